@@ -1,0 +1,67 @@
+"""Every sentence of the product, in one catalogue per language.
+
+A catalogue is a folder of TOML files. The entry `one_class` in `solver.toml` has the id `solver.one_class`.
+In an entry, `[[name]]` stands for a value, `$…$` is TeX and `**…**` is strong. A value inside `$…$` is TeX
+that we wrote; anywhere else it is plain text, so users' own words go there and stay text.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypedDict
+
+LANGUAGES = ("en", "zh-CN")
+
+
+class Message(TypedDict):
+    """A sentence as data, so that the reader's language can be chosen later."""
+
+    id: str
+    values: dict[str, str]
+
+
+class Span(NamedTuple):
+    kind: Literal["text", "strong", "math"]
+    content: str
+
+
+def message(id: str, /, **values: object) -> Message:
+    return {"id": id, "values": {name: str(value) for name, value in values.items()}}
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    import tomllib  # The page has its own copy of the catalogues, and should not wait for this import.
+
+    entries: dict[str, str] = {}
+    for path in sorted((Path(__file__).parent / language).glob("*.toml")):
+        entries.update(_flatten(path.stem, tomllib.loads(path.read_text(encoding="utf-8"))))
+    return entries
+
+
+def _flatten(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, entry in table.items():
+        if isinstance(entry, dict):
+            yield from _flatten(f"{prefix}.{key}", entry)
+        else:
+            yield f"{prefix}.{key}", entry
+
+
+def spans(sentence: Message, language: str) -> Iterator[Span]:
+    """The markup is split before values go in, so no value is ever read as markup."""
+    for part in re.split(r"(\$[^$]+\$|\*\*[^*]+\*\*)", catalogue(language)[sentence["id"]]):
+        if part.startswith("$"):
+            yield Span("math", _fill(part[1:-1], sentence))
+        elif part.startswith("**"):
+            yield Span("strong", _fill(part[2:-2], sentence))
+        elif part:
+            yield Span("text", _fill(part, sentence))
+
+
+def _fill(template: str, sentence: Message) -> str:
+    return re.sub(r"\[\[(\w+)\]\]", lambda found: sentence["values"][found[1]], template)
+
+
+def plain(sentence: Message, language: str = "en") -> str:
+    return "".join(span.content for span in spans(sentence, language))
