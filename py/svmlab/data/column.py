@@ -1,0 +1,81 @@
+"""One column of a table: its cells, and the numbers in them."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from svmlab.data.cells import NO_NUMBER, Notation, fold, number, shortest
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Kind = Literal["number", "text", "id", "empty"]
+
+# Meant as a number, though we cannot say which: (3.1), 3.1-, <5, 1,234.
+_NEARLY_A_NUMBER = re.compile(r"\W{0,3}\d+(?:[.,]\d+)?\W{0,3}")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` is NaN where a cell holds no number. `typos` are those of such rows that are not just missing.
+
+    A sparse file keeps no `cells`: its zeros were never written.
+    """
+
+    name: str
+    kind: Kind
+    values: NDArray[np.float64]
+    cells: Sequence[str] | None = None
+    typos: Sequence[int] = ()
+
+    def texts(self, stop: int | None = None) -> Sequence[str]:
+        if self.cells is None:
+            return [shortest(value) for value in self.values[:stop].tolist()]
+        return self.cells[:stop]
+
+
+def read_column(name: str, cells: Sequence[str], notation: Notation) -> Column:
+    """A column is one of numbers if half its filled cells are, so that a typo cannot turn it into text."""
+    values = _quick_numbers(cells, notation)
+    unread = np.flatnonzero(~np.isfinite(values)).tolist()
+    unread_cells = [cells[row] for row in unread]
+    missing = {cell for cell in set(unread_cells) if fold(cell) in NO_NUMBER}
+    numbers = {cell: number(cell, notation) for cell in set(unread_cells) - missing}
+    values[unread] = [numbers.get(cell) for cell in unread_cells]
+
+    odd = {cell for cell, value in numbers.items() if value is None}
+    typos = [row for row, cell in zip(unread, unread_cells, strict=True) if cell in odd]
+    words = {cell for cell in odd if not _NEARLY_A_NUMBER.fullmatch(cell.strip())}
+    word_count = sum(cell in words for cell in unread_cells)
+    filled = len(cells) - sum(cell in missing for cell in unread_cells)
+    kind: Kind = "number" if 2 * word_count <= filled else "text"
+    if not filled:
+        kind = "text" if any(fold(cell) in ("-", "none", "无") for cell in missing) else "empty"
+    return Column(name, kind, values, cells, typos)
+
+
+def _quick_numbers(cells: Sequence[str], notation: Notation) -> NDArray[np.float64]:
+    """The cells that `float` reads just as `number` would, many times faster. The rest are NaN."""
+    # Python reads 1_000, which in a table is no number.
+    text = "\0".join(cells).replace("_", "?")
+    if not notation.point_is_decimal:
+        text = text.replace(".", "?")
+    if notation.comma_is_decimal:
+        text = text.replace(",", ".")
+    plain = text.split("\0")
+    with suppress(ValueError):
+        return np.fromiter(map(float, plain), np.float64, len(cells))
+    known = dict.fromkeys(plain, math.nan)
+    for cell in known:
+        try:  # noqa: SIM105 (suppress would treble the time)
+            known[cell] = float(cell)
+        except ValueError:
+            pass
+    return np.fromiter(map(known.__getitem__, plain), np.float64, len(cells))

@@ -1,0 +1,152 @@
+"""Text in which commas, tabs, semicolons, bars or spaces divide the cells."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from svmlab.data.cells import is_number
+from svmlab.data.grid import Grid, usual_length
+from svmlab.data.limits import MAX_CELLS, SAMPLE_LINES, check_shape
+from svmlab.errors import InputError
+from svmlab.text import message
+
+_SAMPLE_WIDTH = 400
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
+_ORNAMENT = re.compile(r"\s*(?:```.*|sep=.|[-=+|: ]*[-=]{3}[-=+|: ]*)")
+_BRACKETED_POINT = re.compile(r"\s*[(\[（][(\[\s]*[-+]?[\d.]+\s*[,，\s]\s*[-+]?[\d.]+\s*[,，\s)\]）]")
+
+
+class Separator(NamedTuple):
+    """`rewrite` turns a line into one that `delimiter` alone divides."""
+
+    name: str
+    delimiter: str
+    rewrite: Callable[[str], str] | None = None
+    usual_comma_is_decimal: bool | None = None
+
+
+# Of separators that fit equally well the earlier wins, being less likely to stand inside a cell.
+_SEPARATORS = (
+    Separator("tab", "\t"),
+    Separator("semicolon", ";", usual_comma_is_decimal=True),
+    Separator("bar", "|"),
+    Separator("comma", ",", usual_comma_is_decimal=False),
+    Separator("semicolon", ";", lambda line: line.replace("；", ";")),
+    Separator("comma", ",", lambda line: line.replace("，", ",").replace("、", ",")),
+    Separator("spaces", "\t", lambda line: _WIDE_GAP.sub("\t", line.strip())),
+    Separator("spaces", " ", lambda line: " ".join(line.split())),
+)
+
+
+def read_delimited(lines: list[str]) -> Grid:
+    grid = Grid()
+    lines = _without_ornaments(lines, grid)
+    filled = [line for line in lines if line.strip(" \t,;")]
+    check_shape(rows=len(filled) - SAMPLE_LINES)
+    if not filled:
+        return grid
+    sample = [line[:_SAMPLE_WIDTH] for line in filled[:SAMPLE_LINES][-60:]]
+    separator = max(_SEPARATORS, key=lambda separator: _fit(separator, sample))
+    if not _fit(separator, sample)[1]:
+        separator = _SEPARATORS[0]
+    else:
+        grid.notes.insert(0, message(f"data.note.separator.{separator.name}"))
+    grid.usual_comma_is_decimal = separator.usual_comma_is_decimal
+
+    _check_size(filled, separator)
+    rewritten = list(map(separator.rewrite, lines)) if separator.rewrite else lines
+    for line, row in _records(rewritten, separator.delimiter):
+        grid.add(line, row)
+    if separator.delimiter == " ":
+        _keep_phrases_whole(grid, lines)
+    return grid
+
+
+def _without_ornaments(lines: list[str], grid: Grid) -> list[str]:
+    """Blanks comments, rules and code fences, and takes the brackets off points typed as (3, 3), +1."""
+    lines = list(lines)
+    comments = [index for index, line in enumerate(lines) if line.startswith("# ")]
+    if comments:
+        # NumPy writes its header as the last comment above the data.
+        data_start = next((i for i, line in enumerate(lines) if line and not line.startswith("# ")), 0)
+        header = lines[data_start - 1][2:]
+        if data_start - 1 in comments and not any(
+            map(is_number, re.split(r"[\s,;]", header[:_SAMPLE_WIDTH]))
+        ):
+            comments.remove(data_start - 1)
+            lines[data_start - 1] = header
+    if comments:
+        grid.notes.append(message("data.note.comments", count=len(comments)))
+    for index in comments:
+        lines[index] = ""
+    for index in {*range(len(lines))[:SAMPLE_LINES], len(lines) - 1}:
+        if len(lines[index]) < _SAMPLE_WIDTH and _ORNAMENT.fullmatch(lines[index]):
+            lines[index] = ""
+    first = [line[:_SAMPLE_WIDTH] for line in lines[:SAMPLE_LINES] if line.strip()]
+    if 2 * sum(1 for line in first if _BRACKETED_POINT.match(line)) > len(first):
+        lines = [
+            re.sub(r"[()\[\]（）]", " ", re.sub(r"(?<=[)）])(?=\s*[-+\w])", _gap(line), line))
+            for line in lines
+        ]
+    return lines
+
+
+def _gap(line: str) -> str:
+    return "," if "," in line or "，" in line else " "
+
+
+def _fit(separator: Separator, sample: list[str]) -> tuple[int, int]:
+    """How many numbers, and how many rows, the separator yields in rows of equal length."""
+    lines = map(separator.rewrite, sample) if separator.rewrite else sample
+    rows = [next(csv.reader([line], delimiter=separator.delimiter, skipinitialspace=True)) for line in lines]
+    rows = [row for row in rows if len(row) > 1]
+    if 2 * len(rows) < len(sample) and not any(is_number(cell) for row in rows for cell in row):
+        return 0, 0
+    # Lines that were cut short for the sample differ in length through no fault of the separator.
+    cut = max(map(len, sample)) == _SAMPLE_WIDTH
+    width = usual_length(rows)
+    even = [row for row in rows if cut or len(row) == width]
+    return sum(is_number(cell) for row in even for cell in row), len(even)
+
+
+def _check_size(filled: list[str], separator: Separator) -> None:
+    """Refuses what is far too large before the costly split into cells."""
+    rewrite = separator.rewrite or str
+    longest = max(filled, key=len)[:MAX_CELLS]
+    check_shape(columns=rewrite(longest).count(separator.delimiter))
+    spread = filled[:: len(filled) // 20 + 1]
+    widths = sorted(
+        rewrite(line).rstrip(separator.delimiter).count(separator.delimiter) + 1
+        for line in spread
+        if '"' not in line or line.count('"') > 2 * line.count(separator.delimiter)
+    )
+    if widths:
+        check_shape(max(0, len(filled) - SAMPLE_LINES), widths[len(widths) // 2])
+    if not separator.rewrite:
+        check_shape(cells=sum(line.count(separator.delimiter) for line in filled) // 2)
+
+
+def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    start = 0
+    try:
+        for row in reader:
+            if reader.line_num > start + 1:
+                # A stray quote would swallow the rows after it. The strict reader tells it from a line break.
+                list(csv.reader(lines[start : reader.line_num], reader.dialect, strict=True))
+            yield start + 1, row
+            start = reader.line_num
+    except csv.Error:
+        raise InputError("data.open_quote", row=start + 1) from None
+
+
+def _keep_phrases_whole(grid: Grid, lines: list[str]) -> None:
+    """Between spaces, a title or a name of several words looks like too many cells."""
+    width = usual_length(grid.rows[:SAMPLE_LINES]) if grid.rows else 0
+    for index, row in enumerate(grid.rows[:SAMPLE_LINES]):
+        if len(row) > width and 2 * sum(map(is_number, row)) < len(row):
+            phrases = _WIDE_GAP.split(lines[grid.lines[index] - 1].strip())
+            grid.rows[index] = phrases if len(phrases) == width else [" ".join(row)]
+        elif len(row) == width and any(map(is_number, row)):
+            break

@@ -1,0 +1,37 @@
+"""Every point with its λ, ξ and role, as a table for a spreadsheet that also opens again here."""
+
+import csv
+import io
+
+from svmlab.data.exported import guard, result_names
+from svmlab.study.study import Pair, Study
+from svmlab.text import message, plain
+
+ROLES = ("other", "free", "bound")  # In the order of `Solution.roles`.
+
+
+def points_csv(study: Study, pair: Pair, language: str) -> str:
+    """Features are in their original units. Rows that the pair was not trained on have no λ or ξ."""
+
+    def role(key: str) -> str:
+        return plain(message(f"study.role.{key}"), language)
+
+    dataset, solution = study.dataset, study.solve(pair)
+    roles = [role(key) for key in ROLES]
+    results: list[tuple[object, ...]] = [("", "", role("other_class"))] * len(dataset.labels)
+    held_out = ("", "", role("held_out"))
+    for row in study.test.tolist():
+        results[row] = held_out
+    columns = (study.rows(pair), solution.multipliers, solution.slacks, solution.roles)
+    for row, multiplier, slack, index in zip(*(column.tolist() for column in columns), strict=True):
+        results[row] = (multiplier, slack, roles[index])
+
+    out = io.StringIO()
+    out.write("\ufeff")  # Without this mark, Excel does not read the file as UTF-8.
+    # Quoting all text keeps it in one cell even where a spreadsheet splits at semicolons.
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow([*map(guard, (*dataset.features, dataset.label)), *result_names(language)])
+    classes = [guard(name) for name in dataset.classes]
+    for point, label, result in zip(dataset.X.tolist(), dataset.labels.tolist(), results, strict=True):
+        writer.writerow([*point, classes[label], *result])
+    return out.getvalue()

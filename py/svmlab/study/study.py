@@ -1,0 +1,145 @@
+"""The two-class problems that a dataset and its settings give. Nothing is computed before it is asked for."""
+
+from __future__ import annotations
+
+import random
+from functools import cached_property
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from svmlab.core.problem import as_points, make_problem
+from svmlab.core.solution import Solution
+from svmlab.core.solver import solve
+from svmlab.data.dataset import Dataset
+from svmlab.errors import InputError
+from svmlab.study.scaling import Scaling, spreads
+from svmlab.study.settings import Settings
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+Pair = tuple[int, int]
+
+# Past this ratio between two features' spreads, the margin all but ignores the narrower one.
+_WIDE_RATIO = 20
+
+
+class Evaluation(NamedTuple):
+    """`confusion[i, j]` counts the held-out rows of class i that were predicted as class j."""
+
+    accuracy: float
+    confusion: NDArray[np.intp]
+
+
+class Study:
+    def __init__(self, dataset: Dataset, settings: Settings) -> None:
+        self.dataset = dataset
+        self.settings = settings
+        self._solutions: dict[Pair, Solution] = {}
+
+    @cached_property
+    def train(self) -> NDArray[np.intp]:
+        return np.flatnonzero(~self._held_out)
+
+    @cached_property
+    def test(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self._held_out)
+
+    @cached_property
+    def _held_out(self) -> NDArray[np.bool_]:
+        """The same share of each class, drawn by the seed. Every class keeps a row for training."""
+        labels = self.dataset.labels
+        held_out = np.zeros(len(labels), dtype=bool)
+        if self.settings.holdout:
+            draw = random.Random(self.settings.seed).random  # The one sequence that Python promises to keep.
+            shuffled = np.argsort([draw() for _ in range(len(labels))], kind="stable")
+            for label in range(len(self.dataset.classes)):
+                rows = shuffled[labels[shuffled] == label]
+                held_out[rows[: min(int(self.settings.holdout * len(rows) + 0.5), len(rows) - 1)]] = True
+        return held_out
+
+    @cached_property
+    def scaling(self) -> Scaling | None:
+        """From the training rows alone, so that the hold-out stays unseen."""
+        if not self.settings.standardize or not len(self.train):
+            return None
+        return Scaling.of(self.dataset.X[self.train])
+
+    @cached_property
+    def suggests_standardizing(self) -> bool:
+        if self.settings.standardize or not len(self.train):
+            return False
+        spread = spreads(self.dataset.X[self.train])
+        return bool(np.any((spread > 0) & (spread < spread.max() / _WIDE_RATIO)))
+
+    @cached_property
+    def gamma(self) -> float:
+        """One value for all pairs, from all training rows, as in scikit-learn."""
+        X = self._scaled(self.dataset.X[self.train])
+        if len(X) < 2:
+            return 1.0
+        any_labels = np.arange(len(X)) == 0
+        return make_problem(
+            X, any_labels, kernel=self.settings.kernel, gamma=self.settings.gamma
+        ).kernel.gamma
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """The −1 class and the +1 class of each problem."""
+        return list(combinations(range(len(self.dataset.classes)), 2))
+
+    def rows(self, pair: Pair) -> NDArray[np.intp]:
+        """The dataset's rows that the pair is trained on, in the order of its multipliers."""
+        labels = self.dataset.labels[self.train]
+        rows: NDArray[np.intp] = self.train[(labels == pair[0]) | (labels == pair[1])]
+        return rows
+
+    def arrays(self, pair: Pair) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """X and y = ±1 as the solver sees them."""
+        rows = self.rows(pair)
+        return self._scaled(self.dataset.X[rows]), np.where(self.dataset.labels[rows] == pair[1], 1.0, -1.0)
+
+    def solve(self, pair: Pair, start: NDArray[np.float64] | None = None) -> Solution:
+        if pair not in self._solutions:
+            settings = self.settings
+            X, y = self.arrays(pair)
+            if len(y) and y.min() == y.max():
+                raise InputError("solver.one_class", label=self.dataset.classes[pair[int(y[0] > 0)]])
+            self._solutions[pair] = solve(
+                X,
+                y,
+                C=settings.C,
+                kernel=settings.kernel,
+                gamma=settings.gamma if settings.kernel == "linear" else self.gamma,
+                degree=settings.degree,
+                coef0=settings.coef0,
+                start=start,
+            )
+        return self._solutions[pair]
+
+    def predict(self, X: ArrayLike) -> NDArray[np.intp]:
+        """Class indices for points in the original units. Each pair votes; a tie goes to the earlier class."""
+        points, columns = as_points(X), len(self.dataset.features)
+        if len(points) and points.shape[1] != columns:
+            raise InputError("solver.feature_count", expected=columns, found=points.shape[1])
+        points = self._scaled(points)
+        votes = np.zeros((len(self.dataset.classes), len(points)), dtype=np.int16)
+        for negative, positive in self.pairs:
+            wins = self.solve((negative, positive)).decision_function(points) > 0
+            votes[positive] += wins
+            votes[negative] += ~wins
+        winners: NDArray[np.intp] = votes.argmax(axis=0)
+        return winners
+
+    def evaluate(self) -> Evaluation:
+        if not len(self.test):
+            raise InputError("study.empty_holdout")
+        count = len(self.dataset.classes)
+        cells = count * self.dataset.labels[self.test] + self.predict(self.dataset.X[self.test])
+        confusion = np.bincount(cells, minlength=count * count).reshape(count, count)
+        return Evaluation(float(confusion.trace() / len(self.test)), confusion)
+
+    def _scaled(self, X: NDArray[np.float64]) -> NDArray[np.float64]:
+        return self.scaling.apply(X) if self.scaling else X
