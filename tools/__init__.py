@@ -1,0 +1,1 @@
+"""How the site is built and checked. build.py is the way in."""

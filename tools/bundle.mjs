@@ -1,0 +1,82 @@
+// node bundle.mjs TASK FOLDER: everything that esbuild does. site.py puts the results together.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const [task, folder] = process.argv.slice(2);
+const common = { bundle: true, minify: true, target: "es2022", charset: "utf8", logLevel: "error" };
+// Pyodide imports these only under Node.
+const nodeOnly = ["node:*", "ws"];
+
+/** The modules that web/runtime/modules.d.ts declares. site.py has left their JSON in the folder. */
+const generated = {
+  name: "generated",
+  setup({ onResolve }) {
+    onResolve({ filter: /^svmlab:/ }, ({ path }) => ({ path: join(folder, `${path.split(":")[1]}.json`) }));
+  },
+};
+
+/** Every browser that runs Python reads woff2, so KaTeX's other formats stay behind. */
+const woff2Only = {
+  name: "woff2-only",
+  setup({ onLoad }) {
+    onLoad({ filter: /katex(\.min)?\.css$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/,\s*url\([^)]+\.(woff|ttf)\) format\("\w+"\)/g, ""),
+      loader: "css",
+    }));
+  },
+};
+
+const tasks = {
+  // Evaluated from text, as a worker without an origin cannot import it. Pyodide relies on its inner names.
+  glue: () =>
+    build({
+      ...common,
+      minify: false,
+      minifyWhitespace: true,
+      treeShaking: false,
+      entryPoints: ["node_modules/pyodide/pyodide.asm.mjs"],
+      globalName: "glue",
+      external: nodeOnly,
+      define: { "import.meta.url": '"file:///glue.js"' },
+      outfile: join(folder, "glue.js"),
+    }),
+
+  async page() {
+    const worker = await build({
+      ...common,
+      entryPoints: ["web/runtime/worker.ts"],
+      format: "esm",
+      external: nodeOnly,
+      write: false,
+    });
+    writeFileSync(join(folder, "worker.json"), JSON.stringify(worker.outputFiles[0].text));
+    const [page] = await Promise.all([
+      build({
+        ...common,
+        entryPoints: { main: "web/main.tsx", boot: "web/runtime/boot.ts" },
+        plugins: [generated, woff2Only],
+        loader: { ".woff2": "file" },
+        assetNames: "[name].[hash]",
+        outdir: folder,
+        metafile: true,
+      }),
+      build({
+        ...common,
+        minify: false,
+        entryPoints: ["web/prerender.tsx"],
+        platform: "node",
+        plugins: [generated],
+        loader: { ".css": "empty", ".woff2": "empty" },
+        outfile: join(folder, "prerender.cjs"),
+      }),
+    ]);
+    writeFileSync(join(folder, "inputs.json"), JSON.stringify(Object.keys(page.metafile.inputs)));
+    const { prerender } = createRequire(import.meta.url)(join(folder, "prerender.cjs"));
+    writeFileSync(join(folder, "lesson.html"), prerender());
+  },
+};
+
+await tasks[task]();

@@ -1,0 +1,94 @@
+"""Puts the site together: index.html with its hashed files, and svmlab.html with all of them inside."""
+
+import base64
+import html
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from svmlab.bridge.wire import respond_plainly
+from svmlab.text import LANGUAGES, catalogue
+from tools import parts
+from tools.workspace import ROOT, SITE, TOOLS, digest, run
+
+
+def build(site: Path = SITE) -> None:
+    python = parts.build()
+    with tempfile.TemporaryDirectory() as scratch:
+        bundle = Path(scratch).resolve()
+        catalogues = {language: catalogue(language) for language in LANGUAGES}
+        (bundle / "catalogues.json").write_text(json.dumps(catalogues))
+        (bundle / "opening.json").write_text(respond_plainly('{"op": "opening"}'))
+        run("node", TOOLS / "bundle.mjs", "page", bundle)
+
+        shutil.rmtree(site / "assets", ignore_errors=True)
+        (site / "assets").mkdir(parents=True)
+        (site / "index.html").write_bytes(_hosted(bundle, python, site).encode())
+        (site / "svmlab.html").write_bytes(_one_file(bundle, python).encode())
+    shutil.copy(ROOT / "web/course.html", site)
+    shutil.copy(ROOT / "NOTICES", site / "NOTICES.txt")
+    (site / ".nojekyll").touch()
+
+
+def _hosted(bundle: Path, python: dict[str, Path], site: Path) -> str:
+    def publish(path: Path, suffix: str) -> str:
+        url = f"assets/{path.stem}.{digest([path])}{suffix}"
+        shutil.copy(path, site / url)
+        return url
+
+    for font in bundle.glob("*.woff2"):
+        shutil.copy(font, site / "assets")
+    # Not .gz: some hosts would call that an encoding, and the browser would unzip it before we do.
+    head = _boot(bundle, python, lambda path: publish(path, ".bin"))
+    head += f'<link rel="stylesheet" href="{publish(bundle / "main.css", ".css")}">\n'
+    head += f'<script defer src="{publish(bundle / "main.js", ".js")}"></script>'
+    return _page(bundle, head, "")
+
+
+def _one_file(bundle: Path, python: dict[str, Path]) -> str:
+    styles = re.sub(
+        r'url\("?\./([^)"]+)"?\)',
+        lambda font: f"url({_data_url(bundle / font[1], 'font/woff2')})",
+        _read(bundle / "main.css"),
+    )
+    head = f'<meta name="svmlab-fragment" content="">\n<style>{styles}</style>'
+    tail = f'<template id="svmlab-notices">{html.escape(_read(ROOT / "NOTICES"))}</template>\n'
+    tail += _boot(bundle, python, lambda path: _data_url(path, "application/gzip"))
+    tail += f'<script id="svmlab-main">{_script(bundle / "main.js")}//end</script>'
+    return _page(bundle, head, tail)
+
+
+def _boot(bundle: Path, python: dict[str, Path], locate: Callable[[Path], str]) -> str:
+    listing = {name: {"url": locate(path), "size": path.stat().st_size} for name, path in python.items()}
+    return (
+        f'<script type="application/json" id="svmlab-parts">{json.dumps(listing)}</script>\n'
+        f"<script>{_script(bundle / 'boot.js')}</script>\n"
+    )
+
+
+def _page(bundle: Path, head: str, tail: str) -> str:
+    slots = {"head": head, "lesson": _read(bundle / "lesson.html"), "tail": tail}
+
+    def fill(slot: re.Match[str]) -> str:
+        if slot[1] in slots:
+            return slots[slot[1]]
+        spans = (f'<span lang="{each}">{html.escape(catalogue(each)[slot[1]])}</span>' for each in LANGUAGES)
+        return "<br>".join(spans)
+
+    return re.sub(r"\{\{([\w.]+)\}\}", fill, _read(ROOT / "web/index.html"))
+
+
+def _script(path: Path) -> str:
+    """esbuild has escaped `</script`. An opening comment would also lead the HTML parser astray."""
+    return _read(path).replace("<!--", r"\x3C!--")
+
+
+def _data_url(path: Path, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,60 @@
+"""The steps of the build that need the page's own Python: compiling to bytecode, and seeing what gets imported."""
+
+import importlib
+import json
+import marshal
+import sys
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+OUT = Path("/out")
+sys.dont_write_bytecode = True
+
+
+def _imported() -> list[str]:
+    return sorted(name for name, module in sys.modules.items() if getattr(module, "__file__", None))
+
+
+async def compile_all() -> None:
+    """Replaces each source file in /out with bytecode, without docstrings."""
+    for path in list(OUT.rglob("*.py")):
+        code = compile(path.read_bytes(), str(path.relative_to(OUT)), "exec", optimize=2)
+        path.with_suffix(".pyc").write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+        path.unlink()
+
+
+async def trace_readers() -> None:
+    """What NumPy imports, and then what it takes to install and use the libraries that read files."""
+    sys.path.append("/libraries/python")
+    importlib.import_module("numpy")
+    (OUT / "base.json").write_text(json.dumps(_imported()))
+
+    micropip = importlib.import_module("micropip")
+    await micropip.install([f"emfs:{wheel}" for wheel in Path("/libraries").glob("*.whl")], deps=False)
+    openpyxl = importlib.import_module("openpyxl")
+    openpyxl.Workbook().save("/tmp/book.xlsx")
+    list(openpyxl.load_workbook("/tmp/book.xlsx", read_only=True).active.values)
+    encodings = ["utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+    for encoding in encodings:
+        importlib.import_module("charset_normalizer").from_bytes("é,1".encode(encoding), cp_isolation=encodings)
+    (OUT / "readers.json").write_text(json.dumps(_imported()))
+
+
+async def compile_package() -> None:
+    """Compiles the package in /out, and lists what it imports, late imports included."""
+    import ast
+
+    wanted = {"guest"}
+    for path in OUT.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                wanted.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                wanted.add(node.module)
+    await compile_all()
+    sys.path += [str(OUT), "/libraries/python"]
+    for name in wanted:
+        if name.partition(".")[0] in {*sys.stdlib_module_names, "numpy"}:
+            importlib.import_module(name)
+    importlib.import_module("svmlab.bridge.wire").respond('{"op": "opening"}', [])
+    (OUT / "imported.json").write_text(json.dumps(_imported()))

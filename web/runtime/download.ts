@@ -1,0 +1,59 @@
+// Fetches Python's parts and names what went wrong. We unzip them ourselves, so they are small on any host,
+// their MIME type does not matter, and gzip's checksum catches a damaged file.
+
+import type { Parts } from "./protocol";
+
+const STALL_MS = 20_000;
+
+/** Its message is an id in the catalogue. */
+export class DownloadError extends Error {}
+
+export class Downloads {
+  private expected = 0;
+  private received = 0;
+  private watchdog = 0;
+  private readonly stop = new AbortController();
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly cache: RequestCache,
+    private readonly onProgress: (fraction: number) => void,
+  ) {}
+
+  /** Gives the part's bytes to `read` as they arrive. */
+  async get<T>(name: string, read: (response: Response) => Promise<T>): Promise<T> {
+    const { url, size } = this.parts[name];
+    this.expected += size;
+    this.advance(0);
+    const response = await fetch(url, { cache: this.cache, signal: this.stop.signal }).catch(() => {
+      throw this.failure(origin === "null" ? "loading.sandboxed" : "loading.offline");
+    });
+    if (!response.ok || !response.body) {
+      throw this.failure(response.status >= 500 ? "loading.offline" : "loading.missing");
+    }
+    const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+      transform: (chunk, output) => {
+        this.advance(chunk.length);
+        output.enqueue(chunk);
+      },
+    });
+    const bytes = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    // The type is what streaming compilation insists on. Other readers ignore it.
+    return read(new Response(bytes, { headers: { "Content-Type": "application/wasm" } })).catch((error) => {
+      throw error instanceof WebAssembly.CompileError ? error : this.failure("loading.damaged");
+    });
+  }
+
+  private advance(bytes: number): void {
+    this.received += bytes;
+    clearTimeout(this.watchdog);
+    if (this.received < this.expected) this.watchdog = setTimeout(() => this.failure("loading.stalled"), STALL_MS);
+    if (!this.stop.signal.aborted) this.onProgress(Math.min(1, this.received / this.expected));
+  }
+
+  /** The first failure ends every download, and is the one reported. */
+  private failure(message: string): DownloadError {
+    this.stop.abort(new DownloadError(message));
+    return this.stop.signal.reason;
+  }
+}

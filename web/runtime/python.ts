@@ -1,0 +1,33 @@
+// The page's way to Python. boot.ts has made the supervisor; there is none while the build prerenders the page.
+
+import { signal } from "@preact/signals";
+import type { Status } from "./protocol";
+import { decode, encode } from "./wire";
+
+export class Cancelled extends Error {}
+
+const supervisor = globalThis.svmlabPython;
+
+export const status = signal<Status>(
+  supervisor?.status ?? { phase: "loading", fraction: 0, message: "loading.downloading" },
+);
+if (supervisor) {
+  supervisor.onStatus = (now) => {
+    status.value = now;
+  };
+}
+
+/** Does nothing if Python is loading or running. After a failure, it is the retry. */
+export function start(): void {
+  supervisor.start();
+}
+
+/** Starts Python if need be. Calls run in order, and one that crashes the worker is tried once more. */
+export async function call<T>(request: object): Promise<T> {
+  return decode(await supervisor.call(encode(request))) as T;
+}
+
+/** Rejects every unanswered call with `Cancelled`, and restarts the worker if it was working on one. */
+export function cancel(): void {
+  supervisor.cancel(new Cancelled());
+}

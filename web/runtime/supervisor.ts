@@ -1,0 +1,126 @@
+// Keeps a worker alive and feeds it calls in order. It is inlined in the HTML, so it starts before the main script.
+
+import source from "svmlab:worker";
+import { type FromWorker, failed, type Parts, RUNNING, type Status, type ToWorker } from "./protocol";
+import type { Packet } from "./wire";
+
+interface Call {
+  packet: Packet;
+  resolve(reply: Packet): void;
+  reject(error: Error): void;
+  crashes: number;
+}
+
+/** Pages without an origin (file://, sandboxed frames) can start a module worker only from a data: URL. */
+function workerUrl(): string {
+  return origin === "null" || location.protocol === "file:"
+    ? `data:text/javascript,${encodeURIComponent(source)}`
+    : URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+}
+
+export class Supervisor {
+  status: Status = { phase: "idle", fraction: 0, message: "loading.idle" };
+  onStatus?: (status: Status) => void;
+  private worker?: Worker;
+  private url?: string;
+  private started = false;
+  private busy = false;
+  private readonly calls: Call[] = [];
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): void {
+    const retrying = this.status.phase === "failed";
+    if (this.worker) {
+      if (retrying) this.report(RUNNING); // Only a late part had failed.
+      return;
+    }
+    if (typeof WebAssembly !== "object") return this.giveUp("loading.no_webassembly");
+    if (this.parts.python.url.startsWith("file:")) return this.giveUp("loading.from_disk");
+    // The browser may have cached a bad copy.
+    const suspect = ["loading.damaged", "loading.missing"].includes(this.status.message);
+    this.report({ phase: "loading", fraction: 0, message: "loading.downloading" });
+    try {
+      this.url ??= workerUrl();
+      this.worker = new Worker(this.url, { type: "module" });
+    } catch (error) {
+      return this.giveUp("loading.unsupported", String(error));
+    }
+    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.bury(this.started ? "loading.crashed" : "loading.unsupported", event.message);
+    };
+    this.send({ kind: "start", parts: this.parts, cache: suspect ? "reload" : "default" });
+  }
+
+  call(packet: Packet): Promise<Packet> {
+    return new Promise((resolve, reject) => {
+      this.calls.push({ packet, resolve, reject, crashes: 0 });
+      this.start();
+      this.next();
+    });
+  }
+
+  cancel(reason: Error): void {
+    this.rejectAll(reason);
+    if (!this.busy) return;
+    this.stop();
+    this.start();
+  }
+
+  private next(): void {
+    if (!this.started || this.busy || !this.calls.length) return;
+    this.busy = true;
+    this.send({ kind: "call", packet: this.calls[0].packet });
+  }
+
+  private hear(message: FromWorker): void {
+    if (message.kind === "dead") return this.bury(message.message, message.detail);
+    if (message.kind === "status") {
+      this.started ||= message.status.phase === "running";
+      this.report(message.status);
+    } else {
+      const call = this.calls.shift();
+      this.busy = false;
+      if (message.kind === "reply") call?.resolve(message.packet);
+      else call?.reject(new Error(message.detail));
+    }
+    this.next();
+  }
+
+  /** A worker that had started is replaced, and the call that it died on gets one more try. */
+  private bury(message: string, detail: string): void {
+    const again = this.started && (!this.busy || ++this.calls[0].crashes < 2);
+    this.stop();
+    if (again) this.start();
+    else this.giveUp(message, detail);
+  }
+
+  private stop(): void {
+    if (this.worker) {
+      this.worker.onmessage = this.worker.onerror = null;
+      this.worker.terminate();
+    }
+    this.worker = undefined;
+    this.started = this.busy = false;
+  }
+
+  private giveUp(message: string, detail = message): void {
+    this.rejectAll(new Error(detail));
+    this.report(failed(message));
+  }
+
+  private rejectAll(error: Error): void {
+    for (const call of this.calls.splice(0)) call.reject(error);
+  }
+
+  private send(message: ToWorker): void {
+    this.worker?.postMessage(message);
+  }
+
+  private report(status: Status): void {
+    this.status = status;
+    this.onStatus?.(status);
+  }
+}

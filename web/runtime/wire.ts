@@ -1,0 +1,36 @@
+// JSON with typed arrays beside it. py/svmlab/bridge/wire.py is the other end.
+
+export interface Packet {
+  text: string;
+  buffers: Uint8Array<ArrayBuffer>[];
+}
+
+const ARRAYS = { float64: Float64Array, int32: Int32Array, uint8: Uint8Array };
+
+export function encode(request: object): Packet {
+  const buffers: Packet["buffers"] = [];
+  const text = JSON.stringify(request, (_, value) => {
+    if (!ArrayBuffer.isView(value)) return value;
+    const type = Object.entries(ARRAYS).find(([, kind]) => value instanceof kind)?.[0];
+    if (!type) throw new TypeError(`A request cannot hold a ${value.constructor.name}`);
+    // A copy, so that a waiting call is not changed by later edits.
+    buffers.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength).slice());
+    return { $array: buffers.length - 1, type };
+  });
+  return { text, buffers };
+}
+
+export function decode({ text, buffers }: Packet): unknown {
+  // A walk afterwards is several times quicker than a reviver.
+  const restore = (value: unknown): unknown => {
+    if (typeof value !== "object" || value === null) return value;
+    const item = value as Record<string, unknown>;
+    if (typeof item.$array === "number") {
+      return new ARRAYS[item.type as keyof typeof ARRAYS](buffers[item.$array].buffer);
+    }
+    for (const key of Object.keys(item)) item[key] = restore(item[key]);
+    return item;
+  };
+  const reply: unknown = JSON.parse(text);
+  return buffers.length ? restore(reply) : reply;
+}

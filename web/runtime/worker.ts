@@ -1,0 +1,66 @@
+// The worker: starts Python, then answers one call at a time.
+
+import type { PyodideAPI } from "pyodide";
+import { DownloadError, Downloads } from "./download";
+import { addPart, ask, type GetPart, openPython } from "./interpreter";
+import { type FromWorker, failed, type Parts, RUNNING, type ToWorker } from "./protocol";
+import type { Packet } from "./wire";
+
+const DOWNLOAD_SHARE = 0.9; // of the progress bar; the rest is Python starting
+
+let python: PyodideAPI;
+let parts: Parts;
+
+const tell = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
+
+function downloader(message: string, cache: RequestCache): GetPart {
+  let shown = -1;
+  const downloads = new Downloads(parts, cache, (done) => {
+    const fraction = Math.floor(done * DOWNLOAD_SHARE * 50) / 50;
+    if (fraction <= shown) return;
+    shown = fraction;
+    tell({ kind: "status", status: { phase: "loading", fraction, message } });
+  });
+  return (name, read) => downloads.get(name, read);
+}
+
+async function start(cache: RequestCache): Promise<void> {
+  try {
+    python = await openPython(downloader("loading.downloading", cache), { indexURL: "data:,/" });
+    tell({ kind: "status", status: RUNNING });
+  } catch (error) {
+    const message = error instanceof DownloadError ? error.message : "loading.unsupported";
+    tell({ kind: "dead", message, detail: String(error) });
+  }
+}
+
+let lateCache: RequestCache = "default";
+
+async function call(request: Packet): Promise<void> {
+  try {
+    let reply = ask(python, request);
+    while (typeof reply === "string") {
+      await addPart(python, downloader("loading.adding", lateCache), reply);
+      tell({ kind: "status", status: RUNNING });
+      reply = ask(python, request);
+    }
+    tell(
+      { kind: "reply", packet: reply },
+      reply.buffers.map((bytes) => bytes.buffer),
+    );
+  } catch (error) {
+    if (error instanceof DownloadError) {
+      lateCache = "reload";
+      tell({ kind: "status", status: failed(error.message) });
+    } else if (!(error instanceof python.ffi.PythonError) || error.type.endsWith("MemoryError")) {
+      return tell({ kind: "dead", message: "loading.crashed", detail: String(error) });
+    }
+    tell({ kind: "error", detail: error.message });
+  }
+}
+
+onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === "call") return call(data.packet);
+  parts = data.parts;
+  return start(data.cache);
+};
