@@ -1,4 +1,4 @@
 """From a file as people keep it to the points and labels in it.
 
-`table.read_table` reads a file once. `choose.choose` picks its label, features and classes, as often as needed.
+`table.read_table` reads a file once. `choose.choose` picks its label, features and classes.
 """

@@ -11,7 +11,7 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"})
 NO_NUMBER = MISSING | {"-", "--", "—", ".", "none", "missing", "缺失", "无"}
 
 _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–。’", "--.'")
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u200e\u200f\ufeff]")
 
 _EXPONENT = r"(?:e[+-]?\d+)?"
 _PLAIN = re.compile(rf"[+-]?(?:\d+(?:\.\d*)?|\.\d+){_EXPONENT}")
@@ -24,7 +24,7 @@ _DECORATION = re.compile(r"^'|[$€£¥￥] ?| ?[€%]$")
 
 
 class Notation(NamedTuple):
-    """What 1,234 and 1.234 mean in a table: a decimal (True), thousands (False), or it cannot be told (None)."""
+    """What 1,234 and 1.234 mean in a table: decimals (True), thousands (False) or either (None)."""
 
     comma_is_decimal: bool | None = False
     point_is_decimal: bool | None = True

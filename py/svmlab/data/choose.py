@@ -41,6 +41,7 @@ class Reading:
     """
 
     dataset: Dataset
+    lines: NDArray[np.intp]  # the file's row number for each row of the dataset
     notes: list[Message]
     all_classes: list[tuple[str, int]]
     doubt: Message | None
@@ -107,17 +108,17 @@ def choose(
             text=excerpt(texts[row]),
         )
         for texts in [target.texts()]
-        for row in np.flatnonzero(kept & (counts[labels] == 1))
+        for row in np.flatnonzero(kept & (counts[labels] == 1)).tolist()
         if counts.sum() >= max(2 * len(present), 6 if len(present) > 2 else 20)
     ]
     labels = (np.cumsum(counts > 0, dtype=np.intp) - 1)[labels[kept]]
     dataset = Dataset(X[kept], labels, tuple(present), tuple(column.name for column in used), target.name)
     doubt = lone[0] if lone and classes is None and len(present) > 2 else None
-    return Reading(dataset, notes + lone, all_classes, doubt)
+    return Reading(dataset, np.array(table.lines, dtype=np.intp)[kept], notes + lone, all_classes, doubt)
 
 
 def read_rows(content: bytes | str, features: Sequence[str]) -> NDArray[np.float64]:
-    """New points to predict: the named features, or without a header the columns in order. No row is dropped."""
+    """New points to predict: the named features, or without a header the columns in order."""
     table = read_table(content)
     if table.format == "libsvm":
         written = {column.name: column.values for column in table.columns}
@@ -177,7 +178,7 @@ def _named_features(table: Table, target: Column, features: Sequence[str]) -> li
 
 
 def _numbers(table: Table, columns: Sequence[Column], rows: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """The columns side by side, with NaN for what is missing. A typo in one of the `rows` stops the reading."""
+    """The columns side by side, with NaN for what is missing. A typo in one of the `rows` is refused."""
     for column in columns:
         for row in column.typos:
             if rows[row]:

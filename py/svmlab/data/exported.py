@@ -3,7 +3,7 @@
 from svmlab.data.cells import fold, is_number
 from svmlab.text import LANGUAGES, message, plain
 
-# A spreadsheet runs a cell that starts with one of these. The apostrophe is here so that guarding can be undone.
+# A spreadsheet runs a cell that starts with one of these. The apostrophe is here so that unguard is exact.
 _ACTIVE = ("=", "+", "-", "@", "'")
 
 

@@ -25,7 +25,7 @@ def is_label_name(name: str) -> bool:
 
 
 def class_key(cell: str) -> str | None:
-    """Cells with the same key are one class: `Yes`, `yes.` and ` YES`, or `+1` and `1.0`. None is no label."""
+    """Cells with one key are one class: `Yes`, `yes.` and ` YES`, or `+1` and `1.0`. None is no label."""
     text = fold(cell)
     if text in MISSING:
         return None

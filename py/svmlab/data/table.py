@@ -24,7 +24,7 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a\ue000-\uf8ff\ufffd]")
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`lines` has each row's number in the file. `label` is the label column, where one reading stands out."""
+    """`lines` has each row's number in the file. `label` is the label column, where one stands out."""
 
     format: Format
     columns: Sequence[Column]
@@ -125,7 +125,7 @@ def _from_grid(format: Format, grid: Grid) -> Table:
         header is not None,
         body.lines,
         notes,
-        label and named[label].name,
+        named[label].name if label else None,
         [named[column].name for column in candidates],
     )
 

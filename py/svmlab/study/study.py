@@ -120,7 +120,7 @@ class Study:
         return self._solutions[pair]
 
     def predict(self, X: ArrayLike) -> NDArray[np.intp]:
-        """Class indices for points in the original units. Each pair votes; a tie goes to the earlier class."""
+        """Class indices for points in original units. Each pair votes; a tie goes to the earlier class."""
         points, columns = as_points(X), len(self.dataset.features)
         if len(points) and points.shape[1] != columns:
             raise InputError("solver.feature_count", expected=columns, found=points.shape[1])

@@ -1,0 +1,242 @@
+"""The command line. Results go to standard output; notes and failures go to standard error."""
+
+import argparse
+import csv
+import io
+import json
+import math
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from svmlab import NotConvergedError, NotSeparableError
+from svmlab.core.kernels import KERNELS
+from svmlab.data.choose import Reading, choose, read_rows
+from svmlab.data.limits import MAX_BYTES
+from svmlab.data.table import read_table
+from svmlab.errors import InputError, SvmLabError
+from svmlab.study import Settings, Study
+from svmlab.study.report import as_json, as_text
+from svmlab.text import LANGUAGES, message, plain
+
+# Messages are shared with the page, so the option that is the way out is named here.
+_HINTS = {
+    "data.unclear_label": "label",
+    "data.no_label": "label",
+    "data.limit.classes": "classes",
+    "data.note.lone_class": "classes",
+    "solver.not_separable": "soft",
+    "solver.not_separable_kernel": "soft",
+    "solver.unproven": "standardize",
+    "solver.unproven_poly": "standardize",
+    "solver.out_of_range": "standardize",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A redirected stream would use the locale's encoding.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = _with_negative_values_attached(sys.argv[1:] if argv is None else argv)
+    language = _language(words)
+    options = _parser(language).parse_args(words)
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except SvmLabError as error:
+        print(_with_hint(error, language), file=sys.stderr)
+        return 1
+    except MemoryError:
+        print(plain(message("cli.out_of_memory"), language), file=sys.stderr)
+        return 1
+    except (
+        BrokenPipeError
+    ):  # The reader, such as `head`, has had enough; the flush at exit must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _solve(options: argparse.Namespace) -> None:
+    study, reading = _study(options)
+    new_rows = read_rows(_content(options.predict), study.dataset.features) if options.predict else None
+    for pair in study.pairs:
+        try:
+            study.solve(pair)
+        except (NotSeparableError, NotConvergedError) as error:
+            if len(study.pairs) == 1:
+                raise
+            negative, positive = (study.dataset.classes[index] for index in pair)
+            cause = _with_hint(error, options.lang)
+            raise InputError("cli.in_pair", negative=negative, positive=positive, cause=cause) from None
+    predicted = None if new_rows is None else study.predict(new_rows)
+    if options.json:
+        output = json.dumps(as_json(study, reading.lines, predicted))
+    else:
+        output = as_text(study, reading.lines, predicted, options.lang)
+    _tell_notes(options.lang, study, reading)
+    print(output)
+
+
+def _explain(options: argparse.Namespace) -> None:
+    from svmlab.handout import worked_solution
+
+    study, reading = _study(options)
+    if len(study.pairs) > 1:
+        raise InputError("cli.one_pair", classes=", ".join(study.dataset.classes))
+    output = worked_solution(study, study.pairs[0], options.format, options.lang)
+    _tell_notes(options.lang, study, reading)
+    print(output)
+
+
+def _exercises(options: argparse.Namespace) -> None:
+    from svmlab.handout import exercise_sheet
+
+    print(
+        exercise_sheet(
+            options.level, options.seed, options.count, options.answers, options.format, options.lang
+        )
+    )
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from svmlab.server import serve
+
+    serve(options.port, not options.no_open)
+
+
+def _study(options: argparse.Namespace) -> tuple[Study, Reading]:
+    settings = Settings(
+        math.inf if options.hard else options.C,
+        options.kernel,
+        options.gamma,
+        options.degree,
+        options.coef0,
+        options.standardize,
+        options.holdout,
+        options.seed,
+    )
+    reading = choose(read_table(_content(options.file)), options.label, options.features, options.classes)
+    if reading.doubt:
+        raise InputError(reading.doubt["id"], **reading.doubt["values"])
+    return Study(reading.dataset, settings), reading
+
+
+def _content(path: str) -> bytes:
+    """At most one byte past the limit, which is enough for the reader to refuse."""
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError("cli.unreadable", path=path, reason=error.strerror) from None
+
+
+def _with_hint(error: SvmLabError, language: str) -> str:
+    hint = _HINTS.get(error.message["id"])
+    cause = plain(error.message, language)
+    return plain(message(f"cli.hint.{hint}", cause=cause), language) if hint else cause
+
+
+def _tell_notes(language: str, study: Study, reading: Reading) -> None:
+    """Told only on success, so that a failure is one message."""
+    for note in reading.notes + [message("cli.scales")] * study.suggests_standardizing:
+        print(plain(note, language), file=sys.stderr)
+
+
+def _with_negative_values_attached(words: Sequence[str]) -> list[str]:
+    """argparse would take the values in `--classes -1,1` and `-C -1e3` for options."""
+    attached: list[str] = []
+    for word in words:
+        if attached and re.fullmatch(r"-C|--[\w-]+", attached[-1]) and re.match(r"-[\d.,]", word):
+            attached[-1] += "=" + word
+        else:
+            attached.append(word)
+    return attached
+
+
+def _language(words: list[str]) -> str:
+    """Known before parsing, since the help is in this language too."""
+    line = f" {' '.join(words)} ".replace("=", " ")
+    return next((language for language in LANGUAGES if f" --lang {language} " in line), LANGUAGES[0])
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} ({self.prog} --help)\n")
+
+
+def _parser(language: str) -> argparse.ArgumentParser:
+    def say(key: str, **values: object) -> str:
+        return plain(message(f"cli.{key}", **values), language)
+
+    def number(text: str) -> float:
+        top, _, bottom = text.partition("/")
+        try:
+            return float(top) / float(bottom or 1)
+        except (ValueError, ZeroDivisionError):
+            raise argparse.ArgumentTypeError(say("not_a_number", text=text)) from None
+
+    def gamma(text: str) -> float | str:
+        return text if text in ("scale", "auto") else number(text)
+
+    def names(text: str) -> list[str]:
+        return next(csv.reader([" ".join(text.replace("，", ",").split())], skipinitialspace=True))
+
+    def whole(low: int, high: int) -> Callable[[str], int]:
+        def read(text: str) -> int:
+            if not (text.isdecimal() and low <= int(text) <= high):
+                raise argparse.ArgumentTypeError(say("not_in_range", text=text, low=low, high=high))
+            return int(text)
+
+        return read
+
+    def add(to: argparse._ActionsContainer, flag: str, **details: Any) -> None:
+        to.add_argument(flag, help=say(f"option.{flag.lstrip('-')}"), **details)
+
+    def command(name: str, run: Callable[[argparse.Namespace], None]) -> argparse.ArgumentParser:
+        about = say(f"command.{name}")
+        added = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        added.set_defaults(run=run)
+        add(added, "--lang", choices=LANGUAGES, default=language)
+        return added
+
+    parser = _Parser(prog="svmlab", description=say("about"))
+    add(parser, "--lang", choices=LANGUAGES)
+    commands = parser.add_subparsers(required=True, metavar="{solve,explain,exercises,serve}")
+    solve, explain = command("solve", _solve), command("explain", _explain)
+    exercises, serve = command("exercises", _exercises), command("serve", _serve)
+    usual = Settings()
+
+    for each in (solve, explain):
+        add(each, "file", metavar="FILE")
+        margin = each.add_mutually_exclusive_group()
+        add(margin, "-C", type=number, default=usual.C, metavar="VALUE")
+        add(margin, "--hard", action="store_true")
+        add(each, "--kernel", choices=KERNELS, default=usual.kernel)
+        add(each, "--gamma", type=gamma, default=usual.gamma, metavar="G")
+        add(each, "--degree", type=int, default=usual.degree, metavar="D")
+        add(each, "--coef0", type=number, default=usual.coef0, metavar="R")
+        add(each, "--label", metavar="COLUMN")
+        add(each, "--features", type=names, metavar="A,B")
+        add(each, "--classes", type=names, metavar="NEG,POS")
+        add(each, "--standardize", action="store_true")
+        add(each, "--holdout", type=number, default=usual.holdout, metavar="SHARE")
+    add(solve, "--predict", metavar="FILE")
+    add(solve, "--json", action="store_true")
+
+    add(exercises, "--level", type=int, choices=(1, 2, 3), default=1)
+    add(exercises, "--count", type=whole(1, 100), default=5, metavar="N")
+    add(exercises, "--answers", action="store_true")
+    for each in (solve, explain, exercises):
+        add(each, "--seed", type=int, default=usual.seed, metavar="S")
+    for each in (explain, exercises):
+        add(each, "--format", choices=("md", "tex"), default="md")
+
+    add(serve, "--port", type=whole(0, 65535), metavar="N")
+    add(serve, "--no-open", action="store_true")
+    return parser

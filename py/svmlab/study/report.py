@@ -1,0 +1,179 @@
+"""A study's results for the command line: as text for people, and as JSON for programs."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from svmlab.data.cells import shortest
+from svmlab.study.study import Pair, Study
+from svmlab.text import message, plain
+from svmlab.text.numbers import plain_number
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_LISTED_SUPPORT_VECTORS = 20
+_DIGITS = 6
+
+
+def as_json(study: Study, lines: NDArray[np.intp], predicted: NDArray[np.intp] | None) -> dict[str, Any]:
+    """`lines` has the file's row number for each row of the dataset."""
+    dataset = study.dataset
+    result: dict[str, Any] = {
+        "rows": len(study.train),
+        "features": dataset.features,
+        "classes": dataset.classes,
+    }
+    pairs = [_pair_as_json(study, pair, lines) for pair in study.pairs]
+    result |= pairs[0] if len(pairs) == 1 else {"pairs": pairs}
+    if study.settings.kernel != "linear":
+        result["gamma"] = study.gamma
+    if study.scaling:
+        result["scaling"] = {"mean": study.scaling.mean.tolist(), "scale": study.scaling.scale.tolist()}
+    if study.settings.holdout:
+        accuracy, confusion = study.evaluate()
+        result["holdout"] = {"rows": len(study.test), "accuracy": accuracy, "confusion": confusion.tolist()}
+    if predicted is not None:
+        result["predictions"] = [dataset.classes[index] for index in predicted]
+    return result
+
+
+def _pair_as_json(study: Study, pair: Pair, lines: NDArray[np.intp]) -> dict[str, Any]:
+    solution = study.solve(pair)
+    result = {
+        "rows": len(solution.multipliers),
+        "classes": [study.dataset.classes[index] for index in pair],
+        "multipliers": solution.multipliers.tolist(),
+        "file_rows": lines[study.rows(pair)].tolist(),
+        "w": None if solution.w is None else solution.w.tolist(),
+        "b": solution.b,
+        "b_interval": solution.b_interval,
+        "primal": solution.primal,
+        "dual": solution.dual,
+    }
+    if study.scaling and solution.w is not None:
+        w, b = study.scaling.original_units(solution.w, solution.b)
+        result["original_units"] = {"w": w.tolist(), "b": b}
+    return result
+
+
+def as_text(study: Study, lines: NDArray[np.intp], predicted: NDArray[np.intp] | None, language: str) -> str:
+    report = _Report(study, lines, language)
+    parts = [report.problem(), *map(report.pair, study.pairs)]
+    if study.settings.holdout:
+        parts.append(report.holdout())
+    if predicted is not None:
+        parts.append(report.predictions(predicted))
+    return "\n\n".join("\n".join(part) for part in parts)
+
+
+class _Report:
+    """Each public method yields the lines of one part."""
+
+    def __init__(self, study: Study, lines: NDArray[np.intp], language: str) -> None:
+        self.study, self.lines, self.language = study, lines, language
+        self.classes = study.dataset.classes
+
+    def problem(self) -> Iterator[str]:
+        study, settings = self.study, self.study.settings
+        yield self._say("size", rows=len(study.train), features=len(study.dataset.features))
+        yield self._say("hard") if math.isinf(settings.C) else self._say("soft", C=shortest(settings.C))
+        yield self._say(
+            f"kernel.{settings.kernel}",
+            gamma=shortest(study.gamma),
+            degree=settings.degree,
+            coef0=shortest(settings.coef0),
+        )
+        if study.scaling:
+            yield self._say("standardized")
+        if len(study.pairs) > 1:
+            yield self._say("voting", classes=len(self.classes), pairs=len(study.pairs))
+
+    def pair(self, pair: Pair) -> Iterator[str]:
+        study = self.study
+        solution = study.solve(pair)
+        # Fractions of numbers that standardising has rounded would not be the problem's own.
+        exact = None if study.scaling else solution.exact
+        answer = exact or solution
+        yield self._say("classes", negative=self.classes[pair[0]], positive=self.classes[pair[1]])
+        yield ""
+        if answer.w is not None and solution.w is not None:
+            columns = [[self._say("feature"), *study.dataset.features], ["w", *map(_number, answer.w)]]
+            if study.scaling:
+                w, b = study.scaling.original_units(solution.w, solution.b)
+                columns.append([self._say("original_w"), *map(_number, w)])
+            yield from _table(list(zip(*columns, strict=True)))
+            yield ""
+        yield _equation("b", answer.b)
+        if study.scaling and solution.w is not None:
+            yield self._say("original_b", b=_equation("b", b))
+        if answer.b_interval:
+            yield self._say(
+                "b_interval", low=_number(answer.b_interval[0]), high=_number(answer.b_interval[1])
+            )
+        if answer.norm_squared:
+            yield self._say("width", width=_equation("2/‖w‖", 2 / math.sqrt(answer.norm_squared)))
+        else:
+            yield self._say("no_boundary")
+        if exact:
+            yield self._say("exact", objective=_number(exact.objective))
+        else:
+            yield self._say("proof", objective=_number(solution.primal), gap=f"{solution.gap:.0e}")
+
+        yield ""
+        yield self._say("support", count=len(solution.support), bound=(solution.roles == 2).sum())
+        rows = study.rows(pair)
+        listed = [
+            (
+                str(self.lines[rows[i]]),
+                self.classes[study.dataset.labels[rows[i]]],
+                _number(answer.multipliers[i]) if exact or solution.roles[i] == 1 else "C",
+            )
+            for i in solution.support[:_LISTED_SUPPORT_VECTORS].tolist()
+        ]
+        yield from _table([(self._say("row"), self._say("class"), "λ"), *listed])
+        if len(listed) < len(solution.support):
+            yield self._say("more", count=len(solution.support) - len(listed))
+
+    def holdout(self) -> Iterator[str]:
+        accuracy, confusion = self.study.evaluate()
+        yield self._say(
+            "holdout",
+            right=confusion.trace(),
+            rows=len(self.study.test),
+            percent=f"{accuracy:.1%}",
+            seed=self.study.settings.seed,
+        )
+        counts = [(name, *map(str, row)) for name, row in zip(self.classes, confusion.tolist(), strict=True)]
+        yield from _table([(self._say("confusion"), *self.classes), *counts])
+
+    def predictions(self, predicted: NDArray[np.intp]) -> Iterator[str]:
+        yield self._say("predictions")
+        yield from (f"  {self.classes[index]}" for index in predicted.tolist())
+
+    def _say(self, key: str, /, **values: object) -> str:
+        return plain(message(f"cli.report.{key}", **values), self.language)
+
+
+def _number(value: Any) -> str:
+    return plain_number(value, _DIGITS)
+
+
+def _equation(name: str, value: Any) -> str:
+    return f"{name} = {_number(value)}".replace("= ≈", "≈ ")
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        padded = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        yield ("  " + "  ".join(padded)).rstrip()
+
+
+def _width(text: str) -> int:
+    """A Chinese character fills two of a terminal's columns."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
