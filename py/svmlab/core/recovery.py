@@ -1,0 +1,94 @@
+"""From λ* to the whole answer: b*, the margins, and the certificate without which there is no answer."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmlab.core.arrays import Array
+from svmlab.core.certificate import certify
+from svmlab.core.exact import Exact
+from svmlab.core.features import FeatureSpace
+from svmlab.core.gram import KernelSpace
+from svmlab.core.problem import Problem
+from svmlab.core.rational import as_fractions
+from svmlab.core.smo import bounds_on_b, room
+from svmlab.core.solution import Solution
+from svmlab.errors import NotConvergedError
+
+Space = FeatureSpace | KernelSpace
+
+
+def recover(problem: Problem, space: Space, multipliers: Array) -> Solution:
+    y, C = problem.y, problem.C
+    coefficients = multipliers * y
+    evidence = space.evidence(coefficients)
+    # A free support vector is in both groups, so it pins b. With none, b may have room.
+    low, high = bounds_on_b(y - evidence.outputs, *room(multipliers, y, C))
+    b = (low + high) / 2
+    margins, primal, dual, stretch = certify(y, C, multipliers, b, evidence)
+
+    tolerance = max(1e-9 * min(1, np.ptp(evidence.outputs)), 16 * evidence.rounding, low - high, 1e-15)
+    on_margin = (abs(margins - 1) <= tolerance) | ((multipliers > 0) & (multipliers < C))
+    shift, outputs = space.shift(coefficients), space.outputs(coefficients)
+    return Solution(
+        problem,
+        multipliers,
+        w=space.weights(coefficients) * stretch if problem.kernel.name == "linear" else None,
+        b=float((b - shift) * stretch),
+        b_interval=(float(low - shift), float(high - shift)) if high - low > 2 * tolerance else None,
+        primal=primal,
+        dual=dual,
+        norm_squared=float(evidence.norm_squared)
+        if np.ptp(evidence.outputs) > 16 * evidence.rounding
+        else 0.0,
+        margins=margins,
+        on_margin=on_margin,
+        _decide=lambda X: outputs(X) + b,
+    )
+
+
+def from_fractions(problem: Problem, exact: Exact) -> Solution:
+    """The floats nearest to an answer that is already proven."""
+    try:
+        multipliers, margins = np.array(exact.multipliers, dtype=float), np.array(exact.margins, dtype=float)
+        w = None if exact.w is None else np.array(exact.w, dtype=float)
+        objective, b = float(exact.objective), float(exact.b)
+        interval = exact.b_interval and (float(exact.b_interval[0]), float(exact.b_interval[1]))
+        norm_squared = float(exact.norm_squared)
+    except OverflowError:
+        raise NotConvergedError("solver.out_of_range") from None
+    if objective < 1e-300:
+        raise NotConvergedError("solver.out_of_range")
+    on_margin = np.array([margin == 1 for margin in exact.margins])
+    decide = _decision(problem, exact, multipliers, w, margins)
+    return Solution(
+        problem,
+        multipliers,
+        w,
+        b,
+        interval,
+        objective,
+        objective,
+        norm_squared,
+        margins,
+        on_margin,
+        decide,
+        exact,
+    )
+
+
+def _decision(
+    problem: Problem, exact: Exact, multipliers: Array, w: Array | None, margins: Array
+) -> Callable[[Array], Array]:
+    X, y, kernel = problem.X, problem.y, problem.kernel
+    if w is not None:
+        anchor = abs(margins).argmin()
+        return lambda points: (points - X[anchor]) @ w + y[anchor] * margins[anchor]
+    support = np.flatnonzero(multipliers)
+    coefficients = (multipliers * y)[support]
+    if (abs(kernel(X, X[support])) @ abs(coefficients)).max() < 1e8:
+        return lambda points: kernel(points, X[support]) @ coefficients + float(exact.b)
+    # The sum would cancel away all its digits in floats.
+    fractions = np.array(exact.multipliers)[support] * y[support].astype(int).astype(object)
+    vectors = as_fractions(X[support])
+    return lambda points: (kernel(as_fractions(points), vectors) @ fractions + exact.b).astype(float)

@@ -1,0 +1,193 @@
+"""Plain SMO, one step at a time, with all its working on show. The steps are those of `smo.py` itself."""
+
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from svmlab.core.arrays import EPSILON, Array, Number, read_only
+from svmlab.core.certificate import primal_value
+from svmlab.core.exact import ExactGram
+from svmlab.core.gram import KernelSpace
+from svmlab.core.problem import Problem, make_problem
+from svmlab.core.rational import as_fractions, divided
+from svmlab.core.smo import Smo, bounds_on_b
+from svmlab.core.solver import solve_problem
+from svmlab.errors import InputError, NotConvergedError
+
+TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    i: int
+    j: int
+    # Before the step: why this pair.
+    scores: Array  # yₜ − Σ λₛyₛKₛₜ
+    can_rise: Array
+    can_fall: Array
+    violation: Number  # the highest score that can rise, less the lowest that can fall
+    before: tuple[Number, Number]  # λᵢ and λⱼ
+    errors: tuple[Number, Number]  # Eᵢ and Eⱼ, with the b then in force
+    # The step.
+    eta: Number
+    low: Number
+    high: Number
+    unclipped: Number | None
+    clipped: Number
+    # After it.
+    multipliers: Array
+    w: Array | None
+    b: Number
+    dual: Number
+    primal: Number | None  # None while a hard margin's boundary does not separate
+
+
+class Walk:
+    """SMO that can be paused, steered and copied. With `exact`, it runs on Fractions (but never for RBF).
+
+    b starts at 0. After a step it is the score of a free member of the pair, which puts that point on its
+    margin, and otherwise midway between the bounds that KKT sets.
+    """
+
+    def __init__(self, problem: Problem, exact: bool = False, multipliers: Any = None) -> None:
+        self.problem, self.exact = problem, exact and problem.kernel.name != "rbf"
+        given = np.zeros(len(problem.y), dtype=int).tolist() if multipliers is None else multipliers
+        if self.exact:
+            gram = ExactGram(problem)
+            start = np.array([Fraction(value) for value in given])
+            scores, _ = gram.scores(start, start * gram.y)
+            diagonal = divided(gram.integers.diagonal(), gram.denominator)
+            self._smo = Smo(gram.row, diagonal, gram.y, gram.C, start, scores)
+            self._points = as_fractions(problem.X)
+            self._centre: Array = np.zeros(problem.X.shape[1], dtype=object)
+        else:
+            space = KernelSpace(problem)
+            start = np.array(given, dtype=float)
+            scores = problem.y - space.times(start * problem.y)
+            self._smo = Smo(space.row, space.diagonal, problem.y, problem.C, start, scores)
+            self._points, self._centre = space.columns.points, space.columns.centre
+            self._largest = space.largest
+        # Floats work on centred points, which moves every score, and b, by this much.
+        self._shift = self._line()[1]
+        self._b = self._middle() if start.any() else self._number(0)
+        self._pair = self._choose()
+
+    @property
+    def multipliers(self) -> Array:
+        return read_only(
+            np.array([self._number(x) for x in self._smo.multipliers])
+            if self.exact
+            else self._smo.multipliers.copy()
+        )
+
+    @property
+    def b(self) -> Number:
+        return self._b - self._shift
+
+    @property
+    def done(self) -> bool:
+        """Do the KKT conditions hold?"""
+        return self._pair is None
+
+    def copy(self) -> "Walk":
+        twin, smo = copy.copy(self), self._smo
+        twin._smo = Smo(smo.row, smo.diagonal, smo.y, smo.C, smo.multipliers, smo.scores)
+        return twin
+
+    def advance(self, pair: tuple[int, int] | None = None) -> Step:
+        """Take the solver's next step, or one with the given pair, which may gain nothing."""
+        smo, number = self._smo, self._number
+        pair = pair or self._pair
+        if pair is None:
+            raise InputError("solver.already_optimal")
+        i, j = pair
+        if i == j or not (0 <= i < len(smo.y) and 0 <= j < len(smo.y)):
+            raise InputError("solver.bad_pair", rows=len(smo.y))
+        at_least, at_most = bounds_on_b(smo.scores, smo.can_rise, smo.can_fall)
+        reasons = (smo.scores - self._shift, smo.can_rise.copy(), smo.can_fall.copy())
+        before = number(smo.multipliers[i]), number(smo.multipliers[j])
+        errors = number(self._b - smo.scores[i]), number(self._b - smo.scores[j])
+
+        move = smo.step(i, j)
+
+        self._pair = self._choose()
+        free = [t for t in (i, j) if smo.can_rise[t] and smo.can_fall[t]]
+        self._b = smo.scores[free[0]] if free and not self.done else self._middle()
+        w, self._shift = self._line()
+        outputs = smo.y - smo.scores
+        norm_squared = (smo.multipliers * smo.y) @ outputs
+        return Step(
+            i,
+            j,
+            *reasons,
+            violation=number(at_least - at_most),
+            before=before,
+            errors=errors,
+            eta=number(move.eta),
+            low=number(move.low),
+            high=number(move.high),
+            unclipped=None if move.unclipped is None else number(move.unclipped),
+            clipped=number(move.clipped),
+            multipliers=self.multipliers,
+            w=w,
+            b=number(self.b),
+            dual=number(smo.multipliers.sum() - norm_squared / 2),
+            primal=self._primal(outputs, norm_squared),
+        )
+
+    def _number(self, value: Number) -> Number:
+        return Fraction(value) if self.exact and value != math.inf else float(value)
+
+    def _choose(self) -> tuple[int, int] | None:
+        if self.exact:
+            return self._smo.choose_pair(0)
+        # Relative to the size of f when that is tiny, and never finer than rounding.
+        size = self._largest * self._smo.multipliers.sum()
+        with np.errstate(over="ignore"):
+            return self._smo.choose_pair(max(TOLERANCE * min(1, size), 4 * EPSILON * (1 + min(size, 1e9))))
+
+    def _middle(self) -> Number:
+        return sum(bounds_on_b(self._smo.scores, self._smo.can_rise, self._smo.can_fall)) / 2
+
+    def _line(self) -> tuple[Array | None, Number]:
+        if self.problem.kernel.name != "linear":
+            return None, 0
+        w = (self._smo.multipliers * self._smo.y) @ self._points
+        return w, w @ self._centre
+
+    def _primal(self, outputs: Array, norm_squared: Number) -> Number | None:
+        y, C = self._smo.y, self._smo.C
+        if C < math.inf:
+            return self._number(primal_value(C, y * (outputs + self._b), norm_squared))
+        # If w separates at all, the best b is midway, and dividing by the functional margin is feasible.
+        margin = (outputs[y > 0].min() - outputs[y < 0].max()) / 2
+        return self._number(norm_squared / (2 * margin**2)) if margin > 0 else None
+
+
+def trace(
+    X: Any,
+    y: Any,
+    C: float = 1.0,
+    kernel: str = "linear",
+    gamma: float | str = "scale",
+    degree: int = 3,
+    coef0: float = 0.0,
+) -> Iterator[Step]:
+    """Plain SMO's steps from λ = 0, computed as they are asked for. The arguments are those of `solve`."""
+    problem = make_problem(X, y, C, kernel, gamma, degree, coef0)
+    if problem.C == math.inf:
+        solve_problem(problem)  # Where nothing separates, the steps would never end.
+    return _steps(Walk(problem))
+
+
+def _steps(walk: Walk) -> Iterator[Step]:
+    while not walk.done:
+        step = walk.advance()
+        if step.clipped == step.before[1]:  # The step is smaller than the multipliers' last digit.
+            raise NotConvergedError("solver.stalled")
+        yield step
