@@ -109,7 +109,8 @@ def _select(libraries: Path, names: Iterable[str]) -> dict[str, Path]:
 
 def _pack_fixed(out: Path, libraries: Path) -> None:
     """The parts that do not depend on our package."""
-    _in_pyodide("trace_readers", libraries / "stdlib.zip", out=out, libraries=libraries)
+    for task in ("trace_numpy", "trace_readers"):
+        _in_pyodide(task, libraries / "stdlib.zip", out=out, libraries=libraries)
     base = set(json.loads((out / "base.json").read_bytes()))
     readers = set(json.loads((out / "readers.json").read_bytes())) - base
     rest = set(_modules(libraries)) - base - readers

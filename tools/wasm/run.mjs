@@ -1,18 +1,28 @@
 // node run.mjs TASK STDLIB NAME=FOLDER…: runs a task of tasks.py in Pyodide, with each folder at /NAME.
+// A plain task sees the bare interpreter, as the page first does. An async task sees the whole of Pyodide.
 
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
+import create from "pyodide/pyodide.asm.mjs";
 
 const [task, stdLibURL, ...mounts] = process.argv.slice(2);
-const pyodide = await loadPyodide({ stdLibURL });
-for (const mount of mounts) {
-  const [, name, folder] = mount.match(/^(\w+)=(.*)$/);
-  pyodide.mountNodeFS(`/${name}`, folder);
+const tasks = readFileSync(new URL("tasks.py", import.meta.url), "utf8");
+
+function end(failed, message) {
+  if (failed) console.error(message);
+  process.exit(failed ? 1 : 0);
 }
-try {
-  pyodide.runPython(readFileSync(new URL("tasks.py", import.meta.url), "utf8"));
-  await pyodide.runPythonAsync(`await ${task}()`);
-} catch (error) {
-  console.error(error.message);
-  process.exit(1);
+
+async function createPyodideModule(settings) {
+  const core = await create(settings);
+  for (const mount of mounts) {
+    const [, name, root] = mount.match(/^(\w+)=(.*)$/);
+    core.FS.mkdir(`/${name}`);
+    core.FS.mount(core.FS.filesystems.NODEFS, { root }, `/${name}`);
+  }
+  if (!tasks.includes(`async def ${task}(`)) end(...core.API.rawRun(`${tasks}\n${task}()`));
+  return core;
 }
+
+const pyodide = await loadPyodide({ stdLibURL, createPyodideModule, args: ["-S"] });
+await pyodide.runPythonAsync(`${tasks}\nawait ${task}()`).catch((error) => end(true, error.message));

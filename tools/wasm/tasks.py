@@ -4,7 +4,7 @@ import importlib
 import json
 import marshal
 import sys
-from importlib.util import MAGIC_NUMBER
+from importlib._bootstrap_external import MAGIC_NUMBER
 from pathlib import Path
 
 OUT = Path("/out")
@@ -12,10 +12,11 @@ sys.dont_write_bytecode = True
 
 
 def _imported() -> list[str]:
-    return sorted(name for name, module in sys.modules.items() if getattr(module, "__file__", None))
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    return sorted({spec.name for spec in specs if spec and spec.has_location})
 
 
-async def compile_all() -> None:
+def compile_all() -> None:
     """Replaces each source file in /out with bytecode, without docstrings."""
     for path in list(OUT.rglob("*.py")):
         code = compile(path.read_bytes(), str(path.relative_to(OUT)), "exec", optimize=2)
@@ -23,14 +24,18 @@ async def compile_all() -> None:
         path.unlink()
 
 
-async def trace_readers() -> None:
-    """What NumPy imports, and then what it takes to install and use the libraries that read files."""
+def trace_numpy() -> None:
     sys.path.append("/libraries/python")
     importlib.import_module("numpy")
     (OUT / "base.json").write_text(json.dumps(_imported()))
 
+
+async def trace_readers() -> None:
+    """What it takes to install and use the libraries that read files."""
+    sys.path.append("/libraries/python")
     micropip = importlib.import_module("micropip")
     await micropip.install([f"emfs:{wheel}" for wheel in Path("/libraries").glob("*.whl")], deps=False)
+    importlib.import_module("site").addsitepackages(None)
     openpyxl = importlib.import_module("openpyxl")
     openpyxl.Workbook().save("/tmp/book.xlsx")
     list(openpyxl.load_workbook("/tmp/book.xlsx", read_only=True).active.values)
@@ -40,21 +45,21 @@ async def trace_readers() -> None:
     (OUT / "readers.json").write_text(json.dumps(_imported()))
 
 
-async def compile_package() -> None:
+def compile_package() -> None:
     """Compiles the package in /out, and lists what it imports, late imports included."""
     import ast
 
-    wanted = {"guest"}
+    wanted = {"numpy.ma"}  # np.unique and np.median import it
     for path in OUT.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 wanted.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 wanted.add(node.module)
-    await compile_all()
+    compile_all()
     sys.path += [str(OUT), "/libraries/python"]
     for name in wanted:
-        if name.partition(".")[0] in {*sys.stdlib_module_names, "numpy"}:
+        if name.partition(".")[0] in {*sys.stdlib_module_names, "numpy"} - {"zipfile"}:  # It comes with the readers.
             importlib.import_module(name)
     importlib.import_module("svmlab.bridge.wire").respond('{"op": "opening"}', [])
     (OUT / "imported.json").write_text(json.dumps(_imported()))

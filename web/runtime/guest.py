@@ -1,8 +1,11 @@
-"""Runs first inside the page's Python. It turns the import of a module not yet downloaded into a request for it."""
+"""The Python half of interpreter.ts. Calls pass through files, and importing a module that has not been
+downloaded yet becomes a request for its part."""
 
 import json
+import os
 import sys
-from collections.abc import Sequence
+
+from svmlab.bridge import wire
 
 
 class PartNeeded(BaseException):
@@ -12,23 +15,42 @@ class PartNeeded(BaseException):
 class LateModules:
     """Asked last, so only about modules that are not here."""
 
-    def __init__(self) -> None:
-        with open("/lib/late.json", encoding="utf-8") as listing:
-            self.parts: dict[str, str] = json.load(listing)
-
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if name in self.parts:
-            raise PartNeeded(self.parts[name])
+        with open("/lib/late.json", "rb") as listing:
+            part = json.load(listing).get(name)
+        if part:
+            raise PartNeeded(part)
 
 
-def respond(text: str, buffers: Sequence[bytes]) -> tuple[str, list[bytes]] | str:
-    """The reply, or the name of the part to add before asking again."""
+def _take(name: str) -> bytes:
+    with open(f"/tmp/{name}", "rb", buffering=0) as file:
+        os.remove(file.name)
+        return file.read()
+
+
+def _put(name: str, content: bytes) -> None:
+    with open(f"/tmp/{name}", "wb", buffering=0) as file:
+        file.write(content)
+
+
+def respond(count: int) -> None:
+    """Takes a request and its `count` buffers, and leaves the outcome with the reply and its buffers."""
+    outcome: dict[str, object]
     try:
-        return wire.respond(text, buffers)
+        text, buffers = wire.respond(_take("text").decode(), [_take(str(index)) for index in range(count)])
     except PartNeeded as needed:
-        return str(needed)
+        outcome = {"needs": str(needed)}
+    except MemoryError:
+        raise  # WebAssembly never gives memory back, so only a new worker helps.
+    except Exception as error:
+        outcome = {"error": repr(error)}
+        sys.__excepthook__(type(error), error, error.__traceback__)
+    else:
+        outcome = {"count": len(buffers)}
+        _put("text", text.encode())
+        for index, buffer in enumerate(buffers):
+            _put(str(index), buffer)
+    _put("outcome", json.dumps(outcome).encode())
 
 
 sys.meta_path.append(LateModules())
-
-from svmlab.bridge import wire  # noqa: E402

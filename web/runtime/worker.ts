@@ -1,14 +1,13 @@
 // The worker: starts Python, then answers one call at a time.
 
-import type { PyodideAPI } from "pyodide";
 import { DownloadError, Downloads } from "./download";
-import { addPart, ask, type GetPart, openPython } from "./interpreter";
+import { type GetPart, Interpreter, PythonError } from "./interpreter";
 import { type FromWorker, failed, type Parts, RUNNING, type ToWorker } from "./protocol";
 import type { Packet } from "./wire";
 
 const DOWNLOAD_SHARE = 0.9; // of the progress bar; the rest is Python starting
 
-let python: PyodideAPI;
+let python: Interpreter;
 let parts: Parts;
 
 const tell = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
@@ -26,7 +25,7 @@ function downloader(message: string, cache: RequestCache): GetPart {
 
 async function start(cache: RequestCache): Promise<void> {
   try {
-    python = await openPython(downloader("loading.downloading", cache), { indexURL: "data:,/" });
+    python = await Interpreter.open(downloader("loading.downloading", cache), { indexURL: "data:,/" });
     tell({ kind: "status", status: RUNNING });
   } catch (error) {
     const message = error instanceof DownloadError ? error.message : "loading.unsupported";
@@ -38,11 +37,11 @@ let lateCache: RequestCache = "default";
 
 async function call(request: Packet): Promise<void> {
   try {
-    let reply = ask(python, request);
+    let reply = python.ask(request);
     while (typeof reply === "string") {
-      await addPart(python, downloader("loading.adding", lateCache), reply);
+      await python.add(reply, downloader("loading.adding", lateCache));
       tell({ kind: "status", status: RUNNING });
-      reply = ask(python, request);
+      reply = python.ask(request);
     }
     tell(
       { kind: "reply", packet: reply },
@@ -52,7 +51,7 @@ async function call(request: Packet): Promise<void> {
     if (error instanceof DownloadError) {
       lateCache = "reload";
       tell({ kind: "status", status: failed(error.message) });
-    } else if (!(error instanceof python.ffi.PythonError) || error.type.endsWith("MemoryError")) {
+    } else if (!(error instanceof PythonError)) {
       return tell({ kind: "dead", message: "loading.crashed", detail: String(error) });
     }
     tell({ kind: "error", detail: error.message });
