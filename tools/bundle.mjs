@@ -1,11 +1,11 @@
-// node bundle.mjs TASK FOLDER: everything that esbuild does. site.py puts the results together.
+// node bundle.mjs FOLDER: bundles the scripts and styles, and prerenders the lesson. site.py puts the results together.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
 
-const [task, folder] = process.argv.slice(2);
+const folder = process.argv[2];
 const common = { bundle: true, minify: true, target: "es2022", charset: "utf8", logLevel: "error" };
 // Pyodide imports these only under Node.
 const nodeOnly = ["node:*", "ws"];
@@ -29,22 +29,6 @@ const woff2Only = {
   },
 };
 
-const tasks = {
-  // Evaluated from text, as a worker without an origin cannot import it. Pyodide relies on its inner names.
-  glue: () =>
-    build({
-      ...common,
-      minify: false,
-      minifyWhitespace: true,
-      treeShaking: false,
-      entryPoints: ["node_modules/pyodide/pyodide.asm.mjs"],
-      globalName: "glue",
-      external: nodeOnly,
-      define: { "import.meta.url": '"file:///glue.js"' },
-      outfile: join(folder, "glue.js"),
-    }),
-
-  async page() {
     const worker = await build({
       ...common,
       entryPoints: ["web/runtime/worker.ts"],
@@ -59,7 +43,7 @@ const tasks = {
         entryPoints: { main: "web/main.tsx", boot: "web/runtime/boot.ts" },
         plugins: [generated, woff2Only],
         loader: { ".woff2": "file" },
-        assetNames: "[name].[hash]",
+        assetNames: "assets/[name].[hash]",
         outdir: folder,
         metafile: true,
       }),
@@ -76,7 +60,3 @@ const tasks = {
     writeFileSync(join(folder, "inputs.json"), JSON.stringify(Object.keys(page.metafile.inputs)));
     const { prerender } = createRequire(import.meta.url)(join(folder, "prerender.cjs"));
     writeFileSync(join(folder, "lesson.html"), prerender());
-  },
-};
-
-await tasks[task]();

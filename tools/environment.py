@@ -27,7 +27,7 @@ def python(*, for_development: bool) -> Path:
     program = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     if not program.exists():
         venv.create(folder, with_pip=True)
-    wanted = ["-r", str(LOCK)] if for_development else ["-c", str(LOCK), "numpy"]
+    wanted = ["-r", str(LOCK)] if for_development else ["-c", str(LOCK), "numpy", "deflate"]
     stamp = folder / ("development.stamp" if for_development else "build.stamp")
     _once(stamp, LOCK, lambda: run(program, "-m", "pip", "install", "-q", "--disable-pip-version-check", *wanted))
     return program

@@ -5,7 +5,6 @@ On first need:  charset_normalizer and openpyxl (wheels), readers (micropip, and
                 rest (every other module, so that no late import can fail).
 """
 
-import gzip
 import io
 import json
 import shutil
@@ -14,11 +13,13 @@ import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+import deflate
+
 from tools.workspace import NODE_MODULES, PACKAGE, ROOT, TOOLS, cached, run
 
 PYODIDE = NODE_MODULES / "pyodide"
 WASM = TOOLS / "wasm"
-RECIPE = [Path(__file__), WASM / "tasks.py", WASM / "requirements.lock", PYODIDE / "package.json"]
+RECIPE = [Path(__file__), *sorted(WASM.glob("*.*")), PYODIDE / "package.json"]
 WHEELS = {"charset_normalizer": ["charset_normalizer"], "openpyxl": ["openpyxl", "et_xmlfile"]}
 NUMPY_LEFT_OUT = ["tests", "f2py", "random", "fft", "testing", "_pyinstaller", "*_tests.*", "_simd.*", "lapack_lite.*"]
 NUMPY_DOCSTRINGS = ["_add_newdocs.py", "_add_newdocs_scalars.py"]
@@ -69,7 +70,7 @@ def _zip(files: Mapping[str, Path | bytes]) -> bytes:
 
 
 def _save(out: Path, name: str, content: bytes) -> None:
-    (out / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
+    (out / f"{name}.gz").write_bytes(deflate.gzip_compress(content, 12))
 
 
 def _compile_libraries(out: Path) -> None:
@@ -79,8 +80,9 @@ def _compile_libraries(out: Path) -> None:
     for name, wheel in wheels().items():
         shutil.unpack_archive(wheel, out / ("python" if name in ("numpy", "micropip") else name), "zip")
     numpy = out / "python/numpy"
-    for path in [path for pattern in NUMPY_LEFT_OUT for path in numpy.rglob(pattern)]:
-        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+    shutil.copytree(numpy.rename(out / "numpy-whole"), numpy, ignore=shutil.ignore_patterns(*NUMPY_LEFT_OUT))
+    for path in (out / "numpy-whole").rglob("*.py"):
+        path.unlink()  # Its compiled code stays, so that the interpreter keeps what the tests' numpy.random needs.
     for name in NUMPY_DOCSTRINGS:
         (numpy / "_core" / name).write_text("")
     _in_pyodide("compile_all", PYODIDE / "python_stdlib.zip", out=out)
@@ -119,8 +121,8 @@ def _pack_fixed(out: Path, libraries: Path) -> None:
     late = {name: part for name, part in late.items() if name in known} | {name: name for name in WHEELS}
     (out / "late.json").write_text(json.dumps(late))
 
-    _save(out, "python", (PYODIDE / "pyodide.asm.wasm").read_bytes())
-    run("node", TOOLS / "bundle.mjs", "glue", out)
+    run("node", WASM / "trim.mjs", out, *libraries.rglob("*.so"))
+    _save(out, "python", (out / "python.wasm").read_bytes())
     _save(out, "glue", (out / "glue.js").read_bytes())
     _save(out, "numpy", _zip({name: path for name, path in _select(libraries, base).items() if path.suffix == ".so"}))
     _save(out, "readers", _zip(_select(libraries, readers)))

@@ -22,10 +22,10 @@ def build(site: Path = SITE) -> None:
         catalogues = {language: catalogue(language) for language in LANGUAGES}
         (bundle / "catalogues.json").write_text(json.dumps(catalogues))
         (bundle / "opening.json").write_text(respond_plainly('{"op": "opening"}'))
-        run("node", TOOLS / "bundle.mjs", "page", bundle)
+        run("node", TOOLS / "bundle.mjs", bundle)
 
         shutil.rmtree(site / "assets", ignore_errors=True)
-        (site / "assets").mkdir(parents=True)
+        shutil.copytree(bundle / "assets", site / "assets")
         (site / "index.html").write_bytes(_hosted(bundle, python, site).encode())
         (site / "svmlab.html").write_bytes(_one_file(bundle, python).encode())
     shutil.copy(ROOT / "web/course.html", site)
@@ -39,11 +39,9 @@ def _hosted(bundle: Path, python: dict[str, Path], site: Path) -> str:
         shutil.copy(path, site / url)
         return url
 
-    for font in bundle.glob("*.woff2"):
-        shutil.copy(font, site / "assets")
     # Not .gz: some hosts would call that an encoding, and the browser would unzip it before we do.
     head = _boot(bundle, python, lambda path: publish(path, ".bin"))
-    head += f'<link rel="stylesheet" href="{publish(bundle / "main.css", ".css")}">\n'
+    head += f"<style>{_read(bundle / 'main.css')}</style>\n"  # Inline, so that the first picture waits for nothing.
     head += f'<script defer src="{publish(bundle / "main.js", ".js")}"></script>'
     return _page(bundle, head, "")
 

@@ -20,7 +20,6 @@ class SiteHandler(SimpleHTTPRequestHandler):
         ".html": "text/html; charset=utf-8",
         ".txt": "text/plain; charset=utf-8",
         ".js": "text/javascript; charset=utf-8",
-        ".css": "text/css; charset=utf-8",
         ".woff2": "font/woff2",
         ".bin": "application/octet-stream",
     }

@@ -24,5 +24,6 @@ async function createPyodideModule(settings) {
   return core;
 }
 
-const pyodide = await loadPyodide({ stdLibURL, createPyodideModule, args: ["-S"] });
+// Bytecode without column numbers is a tenth smaller.
+const pyodide = await loadPyodide({ stdLibURL, createPyodideModule, args: ["-S", "-X", "no_debug_ranges"] });
 await pyodide.runPythonAsync(`${tasks}\nawait ${task}()`).catch((error) => end(true, error.message));

@@ -17,21 +17,11 @@ if (new URLSearchParams(location.search).get("embed") !== "1") svmlabPython.star
 const PATIENCE_MS = 20_000;
 
 function checkPage(): void {
-  const notice = document.getElementById("svmlab-broken");
-  if (!notice) return;
-  const sheet = document.querySelector<HTMLLinkElement>("link[rel=stylesheet]");
   // python.ts, in the main script, is what listens to the supervisor.
-  notice.hidden = svmlabPython.onStatus !== undefined && !sheet?.dataset.failed;
-  if (!notice.hidden && !svmlabPython.onStatus) document.documentElement.dataset.state = "error";
+  const arrived = svmlabPython.onStatus !== undefined;
+  document.getElementById("svmlab-broken")?.toggleAttribute("hidden", arrived);
+  if (!arrived) document.documentElement.dataset.state = "error";
 }
 
-addEventListener(
-  "error",
-  ({ target }) => {
-    if (target instanceof HTMLLinkElement) target.dataset.failed = "true";
-  },
-  true,
-);
 addEventListener("DOMContentLoaded", checkPage);
-addEventListener("load", checkPage);
 setTimeout(checkPage, PATIENCE_MS);

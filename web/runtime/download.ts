@@ -21,9 +21,10 @@ export class Downloads {
   ) {}
 
   /** Gives the part's bytes to `read` as they arrive. */
-  async get<T>(name: string, read: (response: Response) => Promise<T>): Promise<T> {
+  async get<T>(name: string, read: (response: Response) => Promise<T>, after?: Promise<unknown>): Promise<T> {
     const { url, size } = this.parts[name];
     this.expected += size;
+    await after;
     this.advance(0);
     const response = await fetch(url, { cache: this.cache, signal: this.stop.signal }).catch(() => {
       throw this.failure(origin === "null" ? "loading.sandboxed" : "loading.offline");
@@ -47,8 +48,9 @@ export class Downloads {
   private advance(bytes: number): void {
     this.received += bytes;
     clearTimeout(this.watchdog);
+    if (this.stop.signal.aborted) return;
     if (this.received < this.expected) this.watchdog = setTimeout(() => this.failure("loading.stalled"), STALL_MS);
-    if (!this.stop.signal.aborted) this.onProgress(Math.min(1, this.received / this.expected));
+    this.onProgress(Math.min(1, this.received / this.expected));
   }
 
   /** The first failure ends every download, and is the one reported. */

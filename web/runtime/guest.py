@@ -1,11 +1,16 @@
 """The Python half of interpreter.ts. Calls pass through files, and importing a module that has not been
 downloaded yet becomes a request for its part."""
 
+import gc
 import json
 import os
 import sys
 
-from svmlab.bridge import wire
+gc.disable()  # What the first imports make lives for ever, so looking through it for garbage only costs time.
+from svmlab.bridge import wire  # noqa: E402
+
+gc.freeze()
+gc.enable()
 
 
 class PartNeeded(BaseException):

@@ -8,7 +8,8 @@ import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 import type { Packet } from "./wire";
 
-export type GetPart = <T>(name: string, read: (response: Response) => Promise<T>) => Promise<T>;
+/** Fetches a part, once `after` has settled, and gives its bytes to `read`. */
+export type GetPart = <T>(name: string, read: (response: Response) => Promise<T>, after?: Promise<unknown>) => Promise<T>;
 type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
 type Files = Record<string, Uint8Array>;
 
@@ -30,6 +31,12 @@ function write(fs: Emscripten["FS"], files: Files): void {
   for (const [path, bytes] of Object.entries(files)) fs.writeFile(`/${path}`, bytes, { canOwn: true });
 }
 
+/** Giving each of OpenGL's 270 functions an address would compile a small module for each. */
+function withoutOpenGl(addresses: Record<string, unknown>): Record<string, unknown> {
+  const none = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
+  return new Proxy(addresses, { get: (all, name: string) => (name.startsWith("emscripten_gl") ? none : all[name]) });
+}
+
 export class Interpreter {
   private constructor(
     private readonly core: Emscripten,
@@ -38,12 +45,16 @@ export class Interpreter {
 
   /** `nowhere` tells Pyodide where to find nothing: it insists on reading two files that we bring ourselves. */
   static async open(get: GetPart, nowhere: PyodideConfig): Promise<Interpreter> {
-    const starting = Promise.all([
+    const first = Promise.all([
       get("python", (response) => WebAssembly.compileStreaming(response)),
       get<CreateModule>("glue", async (response) => new Function(`${await response.text()};return glue.default`)()),
       get("modules", unzip),
-    ]).then(([wasm, create, modules]) => Interpreter.start(wasm, create, modules, nowhere));
-    const [python, numpy] = await Promise.all([starting, get("numpy", unzip)]);
+    ]);
+    // NumPy comes last, so that on a slow link the interpreter starts while it downloads.
+    const [numpy, python] = await Promise.all([
+      get("numpy", unzip, first),
+      first.then(([wasm, create, modules]) => Interpreter.start(wasm, create, modules, nowhere)),
+    ]);
     write(python.core.FS, numpy);
     python.run("import guest");
     return python;
@@ -65,6 +76,7 @@ export class Interpreter {
             instantiateWasm(imports, done) {
               imports.env.Jsv_GetError_import = () => marker;
               imports.env.JsvError_Check = (value: unknown) => value === marker;
+              imports["GOT.func"] = withoutOpenGl(imports["GOT.func"]);
               WebAssembly.instantiate(wasm, imports)
                 .then((instance) => done(instance, wasm))
                 .catch(reject);

@@ -20,7 +20,7 @@ function downloader(message: string, cache: RequestCache): GetPart {
     shown = fraction;
     tell({ kind: "status", status: { phase: "loading", fraction, message } });
   });
-  return (name, read) => downloads.get(name, read);
+  return downloads.get.bind(downloads);
 }
 
 async function start(cache: RequestCache): Promise<void> {
