@@ -37,6 +37,8 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which texts are compared: tidy, of ordinary width and in lower case."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().split())
     return tidy(text).translate(_TO_ASCII).casefold()
 
 
@@ -44,6 +46,8 @@ def number(text: str, notation: Notation = Notation()) -> float | None:  # noqa:
     """The finite number that a cell holds, if it holds one."""
     folded = fold(text)
     digits = _DECORATION.sub("", folded)
+    if digits[:1].isalpha():
+        return None
     if _GROUPED_BY_SPACES.fullmatch(digits):
         digits = re.sub("[ ']", "", digits)
     if _EITHER_WAY.fullmatch(digits):

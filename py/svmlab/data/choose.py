@@ -142,7 +142,9 @@ def _matching_columns(table: Table, features: Sequence[str]) -> Sequence[Column]
         return [table.column(name) for name in features]
     numeric = [column for column in table.columns if column.kind == "number"]
     if len(numeric) == len(features) + 1:
-        numeric = [column for column in numeric if column.name != table.label]
+        numeric = [
+            column for column in numeric if column.name != table.label or np.any(column.values % 1 > 0)
+        ]
     if len(numeric) != len(features):
         raise InputError("data.wrong_width", columns=listing(features), count=len(features))
     return numeric
@@ -156,7 +158,7 @@ def _usual_features(table: Table, target: Column, notes: list[Message]) -> list[
         group: str = column.kind
         if group == "number" and is_label_name(column.name) and is_label_name(target.name):
             group = "label"
-        elif group == "number" and 2 * (np.isnan(column.values).sum() - len(column.typos)) > table.row_count:
+        elif group == "number" and column.is_mostly_empty:
             group = "empty"
         groups[group].append(column)
     used = groups.pop("number", [])

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from svmlab.data.cells import NO_NUMBER, Notation, fold, number, shortest
+from svmlab.data.cells import MISSING, NO_NUMBER, Notation, fold, number, shortest
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -34,6 +34,7 @@ class Column:
     values: NDArray[np.float64]
     cells: Sequence[str] | None = None
     typos: Sequence[int] = ()
+    is_mostly_empty: bool = False
 
     def texts(self, stop: int | None = None) -> Sequence[str]:
         if self.cells is None:
@@ -56,9 +57,11 @@ def read_column(name: str, cells: Sequence[str], notation: Notation) -> Column:
     word_count = sum(cell in words for cell in unread_cells)
     filled = len(cells) - sum(cell in missing for cell in unread_cells)
     kind: Kind = "number" if 2 * word_count <= filled else "text"
-    if not filled:
-        kind = "text" if any(fold(cell) in ("-", "none", "无") for cell in missing) else "empty"
-    return Column(name, kind, values, cells, typos)
+    if kind == "text" or not filled:
+        missing = {cell for cell in missing if fold(cell) in MISSING}
+        filled = len(cells) - sum(cell in missing for cell in unread_cells)
+        kind = "text" if filled else "empty"
+    return Column(name, kind, values, cells, typos, 2 * filled < len(cells))
 
 
 def _quick_numbers(cells: Sequence[str], notation: Notation) -> NDArray[np.float64]:

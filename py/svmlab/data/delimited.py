@@ -2,16 +2,17 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from svmlab.data.cells import is_number
 from svmlab.data.grid import Grid, usual_length
-from svmlab.data.limits import MAX_CELLS, SAMPLE_LINES, check_shape
+from svmlab.data.limits import MAX_COLUMNS, SAMPLE_LINES, check_shape
 from svmlab.errors import InputError
 from svmlab.text import message
 
 _SAMPLE_WIDTH = 400
+_WORD = re.compile(r"[^\W\d]")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _ORNAMENT = re.compile(r"\s*(?:```.*|sep=.|[-=+|: ]*[-=]{3}[-=+|: ]*)")
 _BRACKETED_POINT = re.compile(r"\s*[(\[（][(\[\s]*[-+]?[\d.]+\s*[,，\s]\s*[-+]?[\d.]+\s*[,，\s)\]）]")
@@ -43,7 +44,13 @@ def read_delimited(lines: list[str]) -> Grid:
     grid = Grid()
     lines = _without_ornaments(lines, grid)
     filled = [line for line in lines if line.strip(" \t,;")]
-    check_shape(rows=len(filled) - SAMPLE_LINES)
+    # Titles and a header are no rows. They hold words, so they end before the first line that has none.
+    titles = next(
+        (i for i, line in enumerate(filled[:SAMPLE_LINES]) if not _WORD.search(line[:_SAMPLE_WIDTH])),
+        SAMPLE_LINES,
+    )
+    rows = len(filled) - titles
+    check_shape(rows)
     if not filled:
         return grid
     sample = [line[:_SAMPLE_WIDTH] for line in filled[:SAMPLE_LINES][-60:]]
@@ -54,10 +61,11 @@ def read_delimited(lines: list[str]) -> Grid:
         grid.notes.insert(0, message(f"data.note.separator.{separator.name}"))
     grid.usual_comma_is_decimal = separator.usual_comma_is_decimal
 
-    _check_size(filled, separator)
+    _check_size(filled, rows, separator)
     rewritten = list(map(separator.rewrite, lines)) if separator.rewrite else lines
-    for line, row in _records(rewritten, separator.delimiter):
-        grid.add(line, row)
+    is_plain = '"' not in "".join(filled) and max(map(len, filled)) <= csv.field_size_limit()
+    split = _split_plain if is_plain else _split_quoted
+    split(rewritten, separator.delimiter, grid)
     if separator.delimiter == " ":
         _keep_phrases_whole(grid, lines)
     return grid
@@ -110,24 +118,28 @@ def _fit(separator: Separator, sample: list[str]) -> tuple[int, int]:
     return sum(is_number(cell) for row in even for cell in row), len(even)
 
 
-def _check_size(filled: list[str], separator: Separator) -> None:
-    """Refuses what is far too large before the costly split into cells."""
-    rewrite = separator.rewrite or str
-    longest = max(filled, key=len)[:MAX_CELLS]
-    check_shape(columns=rewrite(longest).count(separator.delimiter))
-    spread = filled[:: len(filled) // 20 + 1]
-    widths = sorted(
-        rewrite(line).rstrip(separator.delimiter).count(separator.delimiter) + 1
-        for line in spread
-        if '"' not in line or line.count('"') > 2 * line.count(separator.delimiter)
-    )
-    if widths:
-        check_shape(max(0, len(filled) - SAMPLE_LINES), widths[len(widths) // 2])
-    if not separator.rewrite:
-        check_shape(cells=sum(line.count(separator.delimiter) for line in filled) // 2)
+def _check_size(filled: list[str], rows: int, separator: Separator) -> None:
+    """Refuses what is too large before the costly split into cells. Quoted cells do not count."""
+
+    def width(line: str) -> int:
+        unquoted = re.sub(r'"[^"]*"', '""', line[: 40 * MAX_COLUMNS])
+        divided = separator.rewrite(unquoted) if separator.rewrite else unquoted
+        return divided.rstrip(separator.delimiter).count(separator.delimiter) + 1
+
+    check_shape(columns=width(max(filled, key=len)))
+    widths = sorted(map(width, filled[:: len(filled) // 20 + 1]))
+    check_shape(rows, widths[len(widths) // 2])
 
 
-def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _split_plain(lines: list[str], delimiter: str, grid: Grid) -> None:
+    """With no quotes to mind, this is much faster than the csv module."""
+    padding = delimiter + " \t\xa0\u3000"
+    trimmed = [line.rstrip(padding) for line in lines]
+    grid.lines = [number for number, line in enumerate(trimmed, 1) if line]
+    grid.rows = [line.split(delimiter) for line in trimmed if line]
+
+
+def _split_quoted(lines: list[str], delimiter: str, grid: Grid) -> None:
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     start = 0
     try:
@@ -135,9 +147,11 @@ def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]
             if reader.line_num > start + 1:
                 # A stray quote would swallow the rows after it. The strict reader tells it from a line break.
                 list(csv.reader(lines[start : reader.line_num], reader.dialect, strict=True))
-            yield start + 1, row
+            grid.add(start + 1, row)
             start = reader.line_num
     except csv.Error:
+        if len(lines[start]) > csv.field_size_limit():
+            raise InputError("data.long_cell", row=start + 1) from None
         raise InputError("data.open_quote", row=start + 1) from None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from svmlab.data.cells import fold, is_number, is_word, listing, number, tidy
+from svmlab.data.exported import is_exported
 from svmlab.data.limits import SAMPLE_LINES, check_shape
 from svmlab.data.roles import is_label_name
 from svmlab.errors import InputError
@@ -23,6 +24,7 @@ class Grid:
     lines: list[int] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
     usual_comma_is_decimal: bool | None = None
+    is_sheet: bool = False  # In a sheet a long row has a side note. In text it has a separator too many.
 
     def add(self, line: int, row: list[str]) -> None:
         while row and not row[-1].strip():
@@ -47,7 +49,7 @@ def find_table(grid: Grid) -> tuple[list[str] | None, Grid]:
     header = None if header_at is None else rows[header_at]
 
     stop = len(rows)
-    while width > 1 and stop > start + 1 and len(rows[stop - 1]) == 1 and _is_remark(rows[stop - 1][0]):
+    while width > 1 and stop > start + 1 and _is_remark(rows[stop - 1], width):
         stop -= 1
     kept = [index for index in range(start, stop) if rows[index] != header]
     if not kept:
@@ -59,7 +61,7 @@ def find_table(grid: Grid) -> tuple[list[str] | None, Grid]:
 
     if header and len(header) == width - 1 and _starts_with_row_names(body.rows[:SAMPLE_LINES]):
         header = ["", *header]
-    width = max(width, len(header or ()))
+    width = max(width, len(header or ()), max(map(len, body.rows)) if grid.is_sheet else 0)
     check_shape(len(kept), width)
     for row, line in zip(body.rows, body.lines, strict=True):
         if len(row) > width:
@@ -74,8 +76,14 @@ def usual_length(rows: Sequence[Sequence[str]]) -> int:
     return max(counts, key=lambda length: (counts[length], length))
 
 
-def _is_remark(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
+def _is_remark(row: list[str], width: int) -> bool:
+    return len(row) == 1 and any(map(str.isalpha, row[0])) and not _is_badly_separated(row, width)
+
+
+def _is_badly_separated(row: list[str], width: int) -> bool:
+    """A row of data typed with another separator than the rest, such as `1 2 yes` among commas."""
+    words = re.split(r"[\s,;，；]+", " ".join(row).strip())
+    return len(row) < len(words) == width and is_number(words[0])
 
 
 def _first_data_row(sample: list[list[str]], typical: list[list[str]]) -> int:
@@ -91,15 +99,19 @@ def _first_data_row(sample: list[list[str]], typical: list[list[str]]) -> int:
         return sum(map(is_number, cells)), sum(map(is_word, cells))
 
     def is_flawed_data(row: list[str]) -> bool:
+        has_label = len(row) == width and any(row[-1] == other[-1] for other in typical if other is not row)
+        if _is_badly_separated(row, width) or (has_label and row[0].lstrip(" +-")[:1].isdigit()):
+            return True
         numbers, words = numbers_and_words(row)
         if len(row) < width and is_word(row[0]) and (0 in numeric or not numbers):
             return False
         return numbers >= words
 
-    clean = (
-        i for i, row in enumerate(sample) if len(row) >= width and numbers_and_words(row)[0] == len(numeric)
-    )
-    start = next(clean, sample.index(typical[-1]))
+    def is_clean(row: list[str]) -> bool:
+        numbers, words = numbers_and_words(row)
+        return len(row) >= width and numbers > words == 0
+
+    start = sample.index(next(filter(is_clean, sample), typical[-1]))
     # A typo or a gap in the first rows must not make them pass for titles.
     while start and is_flawed_data(sample[start - 1]):
         start -= 1
@@ -112,7 +124,7 @@ def _is_header_of_numbers(row: list[str], below: list[list[str]]) -> bool:
     def is_alone(column: int) -> bool:
         return all(fold(other[column]) != fold(row[column]) for other in below if column < len(other))
 
-    if any(is_label_name(row[end]) and is_alone(end) for end in (0, len(row) - 1)):
+    if is_exported(row) or any(is_label_name(row[end]) and is_alone(end) for end in (0, len(row) - 1)):
         return True
     numbers = [number(cell) for cell in row if is_number(cell)]
     counts_up = len(numbers) > 1 and numbers == list(range(len(numbers)))

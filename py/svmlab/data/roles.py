@@ -48,7 +48,7 @@ def is_id(columns: Sequence[Column], position: int, has_header: bool) -> bool:
         return False
     if named or unnamed_first:
         return 2 * len(set(values.tolist())) > rows or (name == "id" and position == 0)
-    if rows < 5 or _COORDINATE_NAME.fullmatch(name):
+    if len(values) < max(10 if name else 5, rows / 2) or _COORDINATE_NAME.fullmatch(name):
         return False
     if any(np.array_equal(values, np.flatnonzero(known) + origin) for origin in (0, 1)):
         return (position == 0 and len(columns) > 3) or (rows >= 20 and len(columns) > 2)
@@ -59,7 +59,7 @@ def is_id(columns: Sequence[Column], position: int, has_header: bool) -> bool:
 
 def find_label(columns: Sequence[Column]) -> tuple[Column | None, list[Column]]:
     """The label where one reading stands out, and every column that could be it."""
-    usable = [column for column in columns if column.kind in ("number", "text")]
+    usable = [column for column in columns if column.kind != "id" and not _is_side_note(column)]
     sizes = {column: count for column in usable if (count := _class_count(column))}
     candidates = [column for column in sizes if sizes[column] > 1]
     if not usable:
@@ -75,6 +75,11 @@ def find_label(columns: Sequence[Column]) -> tuple[Column | None, list[Column]]:
     likely = [column for column in candidates if not _ATTRIBUTE_NAME.fullmatch(fold(column.name))]
     strong = [column for column in likely if column.kind == "text" or sizes[column] == 2]
     first, last = usable[0], usable[-1]
+    if len(usable) > 2 and last.kind == "text" and last.name and sizes.get(last) == 1:
+        # The same remark on every row, unless these are a few points of one class.
+        label, _ = find_label([column for column in usable if sizes.get(column) != 1])
+        if label and (label.kind == "text" or len(label.values) >= 10):
+            return label, candidates
     if last in likely:
         return (last if sizes[last] == 2 or strong in ([], [last]) else None), candidates
     if sizes.get(last) == 1:
@@ -87,19 +92,24 @@ def find_label(columns: Sequence[Column]) -> tuple[Column | None, list[Column]]:
     return (first if likely == [first] and sizes[first] <= 10 else None), candidates
 
 
+def _is_side_note(column: Column) -> bool:
+    return column.kind == "empty" or (column.is_mostly_empty and not is_label_name(column.name))
+
+
 def _class_count(column: Column) -> int | None:
     """How many classes the column would make, not counting stray typos; None if it holds measurements."""
-    cells = column.texts()
-    if len(set(cells[:1000])) > 4 * MAX_CLASSES:
+    fractions = column.values[column.values > np.floor(column.values)] if column.kind == "number" else ()
+    if len(set(fractions[:10])) > 2:
         return None
+    cells = column.texts()
     counts: Counter[str | None] = Counter()
     for cell, count in Counter(cells).items():
         counts[class_key(cell)] += count
         if len(counts) > MAX_CLASSES + 1:
             return None
     del counts[None]
-    has_fractions = column.kind == "number" and np.any(column.values > np.floor(column.values))
-    if len(counts) > max(3, len(cells) // 2) or (has_fractions and len(counts) > 2):
+    few = 3 if column.kind == "text" or len(cells) > 3 else 2
+    if len(counts) > (2 if len(fractions) else max(few, len(cells) // 2)):
         return None
     repeated = sum(1 for count in counts.values() if count > 1)
     return 2 if repeated == 2 and len(counts) == 3 else len(counts)

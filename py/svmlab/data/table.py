@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
 from svmlab.data.cells import Notation, fold, is_ambiguous, is_number, listing, notation_of, number, tidy
@@ -75,10 +76,11 @@ def read_table(content: bytes | str) -> Table:
 def _decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1.0).best()
-    if match is None:
+    matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1.0)
+    if not matches:
         raise InputError("data.not_a_table")
-    return str(match)
+    # The matches come best first, but on a short table that can put âˆ’3 ahead of UTF-8's −3.
+    return str(max(matches, key=lambda match: "utf_8" in match.could_be_from_charset))
 
 
 def _lines(text: str) -> list[str]:
@@ -95,7 +97,8 @@ def _lines(text: str) -> list[str]:
 def _from_grid(format: Format, grid: Grid) -> Table:
     header, body = find_table(grid)
     notes = body.notes
-    cells: list[Sequence[str]] = list(zip(*body.rows, strict=True))
+    flat, width = list(chain.from_iterable(body.rows)), len(body.rows[0])
+    cells: list[Sequence[str]] = [flat[position::width] for position in range(width)]
     names = [tidy(name) for name in header] if header else [""] * len(cells)
     exported = is_exported(names)
     if exported:

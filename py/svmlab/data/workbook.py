@@ -58,7 +58,7 @@ def _numbers_at_the_top(sheet: Any) -> int:
 def _read_sheet(sheet: Any, most: int) -> Grid:
     sheet.reset_dimensions()  # The size that a sheet claims is often wrong.
     rows: Iterable[tuple[object, ...]] = sheet.iter_rows(values_only=True)
-    grid = Grid()
+    grid = Grid(is_sheet=True)
     cells = 0
     for line, row in enumerate(islice(rows, most), 1):
         grid.add(line, ["" if value is None else str(value) for value in row])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -64,6 +64,8 @@ def one_against_one(
     indices = np.array([classes.index(label) for label in labels], dtype=np.intp)
     dataset = Dataset(points, indices, tuple(map(str, classes)), features, "y")
     study = Study(dataset, Settings(C, kernel, gamma, degree, coef0, standardize))
-    return OneAgainstOne(
-        classes, {(classes[i], classes[j]): study.solve((i, j)) for i, j in study.pairs}, study
-    )
+    solutions = {}
+    for negative, positive in study.pairs:
+        solution, names = study.solve((negative, positive)), (classes[negative], classes[positive])
+        solutions[names] = replace(solution, problem=replace(solution.problem, classes=names))
+    return OneAgainstOne(classes, solutions, study)

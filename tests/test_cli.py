@@ -1,0 +1,166 @@
+"""The command line, on small tables of our own and on the public files in $SVMLAB_DATA."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import svmlab
+from svmlab.cli import main
+
+THREE_POINTS = "x1,x2,y\n3,3,1\n4,3,1\n1,1,-1\n"
+THREE_CLASSES = "a,kind\n" + "".join(f"{n + 10 * (n // 4)},{'pqr'[n // 4]}\n" for n in range(12))
+XOR = "0,0,a\n1,1,a\n0,1,b\n1,0,b\n"
+
+DATA = os.environ.get("SVMLAB_DATA")
+EXPECTED = json.loads(Path(DATA, "expected.json").read_text(encoding="utf-8")) if DATA else []
+needs_data = pytest.mark.skipif(not DATA, reason="SVMLAB_DATA names no folder of public files")
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        try:
+            code = main([str(word) for word in words])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def solve(run, tmp_path):
+    def solve(text, *options):
+        (tmp_path / "table.csv").write_text(text, encoding="utf-8")
+        return run("solve", tmp_path / "table.csv", *options)
+
+    return solve
+
+
+def test_text_shows_fractions_and_the_positive_class(solve):
+    code, out, err = solve(THREE_POINTS, "--hard")
+    lines = [" ".join(line.split()) for line in out.splitlines()]
+    assert code == 0
+    assert {"Class −1: -1 Class +1: 1", "x1 1/2", "x2 1/2", "b = -2", "2 1 1/4", "4 -1 1/4"} <= set(lines)
+    assert "2/‖w‖ ≈ 2.82843" in out
+    assert "“y” as the label" in err
+
+
+def test_json(solve):
+    result = json.loads(solve(THREE_POINTS, "--hard", "--json")[1])
+    assert (result["rows"], result["features"], result["classes"]) == (3, ["x1", "x2"], ["-1", "1"])
+    assert result["multipliers"] == pytest.approx([0.25, 0, 0.25])
+    assert [*result["w"], result["b"], result["primal"], result["dual"]] == pytest.approx(
+        [0.5, 0.5, -2, 0.25, 0.25]
+    )
+    assert result["b_interval"] is None
+
+
+@pytest.mark.parametrize(("classes", "b"), [("-1,1", -2), ("+1，-1", 2)])
+def test_classes_keep_their_given_order(solve, classes, b):
+    assert json.loads(solve(THREE_POINTS, "--classes", classes, "--json")[1])["b"] == pytest.approx(b)
+
+
+def test_an_interval_of_b(solve):
+    assert "Every b from -1 to 1/2 is optimal" in solve("0,0,-1\n1,0,+1", "-C", "1/2")[1]
+    assert json.loads(solve("0,0,-1\n1,0,+1", "-C", "0.5", "--json")[1])["b_interval"] == pytest.approx(
+        [-1, 0.5]
+    )
+
+
+def test_no_boundary(solve):
+    assert "w is zero" in solve(XOR)[1]
+
+
+def test_standardised_answers_come_in_original_units_too(solve):
+    text = "salary,y\n1000,no\n3000,yes\n"
+    result = json.loads(solve(text, "--hard", "--standardize", "--json")[1])
+    assert result["w"] == pytest.approx([1])
+    assert result["original_units"] == {"w": pytest.approx([0.001]), "b": pytest.approx(-2)}
+    assert "In original units, b ≈ -2" in solve(text, "--hard", "--standardize")[1]
+
+
+def test_many_classes_with_a_holdout_and_predictions(solve, tmp_path):
+    (tmp_path / "new.txt").write_text("31\n-5\n15\n")
+    options = ["--holdout", "0.25", "--predict", tmp_path / "new.txt"]
+    result = json.loads(solve(THREE_CLASSES, *options, "--json")[1])
+    assert [pair["classes"] for pair in result["pairs"]] == [["p", "q"], ["p", "r"], ["q", "r"]]
+    assert result["holdout"] == {"rows": 3, "accuracy": 1, "confusion": [[1, 0, 0], [0, 1, 0], [0, 0, 1]]}
+    assert (result["rows"], result["predictions"]) == (9, ["r", "p", "q"])
+    out = solve(THREE_CLASSES, *options, "--kernel", "rbf", "--lang", "zh-CN")[1]
+    assert "准确率 100.0%" in out
+    assert out.split()[-3:] == ["r", "p", "q"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words"),
+    [
+        (XOR, "--hard", ["convex hulls", "-C"]),
+        (XOR, "--hard --lang zh-CN", ["凸包", "-C"]),
+        (XOR + "5,5,c\n6,6,c", "--hard", ["“a” and “b”", "convex hulls"]),
+        (THREE_POINTS, "-C -1e3", ["greater than 0"]),
+        (THREE_POINTS, "-C nan", ["greater than 0"]),
+        (THREE_POINTS, "-C much", ["“much” is not a number"]),
+        (THREE_POINTS, "-C 1 --hard", ["not allowed"]),
+        (THREE_POINTS, "--kernel poly --coef0 -1", ["coef0"]),
+        (THREE_POINTS, "--kernel rbf --gamma 0", ["γ"]),
+        (THREE_POINTS, "--holdout 25", ["below 1"]),
+        (THREE_POINTS, "--features z", ["“z”", "x1, x2, y"]),
+        (THREE_POINTS, "--features= ", ["at least one feature"]),
+        (THREE_POINTS, "--predict nowhere.csv", ["nowhere.csv"]),
+        (THREE_POINTS.replace("4", "four"), "", ["Row 3", "“x1”", "“four”"]),
+        (THREE_CLASSES + "40,rr", "", ["Row 14", "“rr”", "--classes"]),
+        ("1,0\n2,1\n" * 10_001, "--kernel rbf", ["20002"]),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_failure_is_one_message_that_names_the_cause(solve, text, options, words):
+    code, out, err = solve(text, *options.split())
+    assert code != 0
+    assert (out, err.count("\n")) == ("", 1)
+    assert [word for word in words if word not in err] == []
+
+
+@pytest.mark.parametrize("command", ["solve", "explain", "exercises", "serve"])
+def test_help_in_both_languages(run, command):
+    assert "the language" in run(command, "--help")[1]
+    assert "语言" in run(command, "--help", "--lang=zh-CN")[1]
+
+
+def test_as_a_program_reading_standard_input_in_an_ascii_locale():
+    done = subprocess.run(
+        [sys.executable, "-m", "svmlab", "solve", "-"],
+        input="0,负\n2,正\n".encode(),
+        capture_output=True,
+        cwd=Path(svmlab.__file__).parents[1],
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        check=True,
+    )
+    assert "Class +1: 正" in done.stdout.decode()
+
+
+@needs_data
+@pytest.mark.parametrize("case", EXPECTED, ids=lambda case: f"{case['file']} {case['options']}")
+def test_public_files(run, case):
+    code, out, err = run("solve", Path(DATA, case["file"]), *case["options"].split(), "--json")
+    assert code == 0, err
+    result = json.loads(out)
+    assert (result["rows"], len(result["features"])) == (case["rows"], case["features"])
+    assert [result["primal"], result["dual"]] == pytest.approx([case["objective"]] * 2, rel=1e-6)
+    if "w" in case:
+        assert [*result["w"], result["b"]] == pytest.approx([*case["w"], case["b"]], rel=1e-5)
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("file", "words"),
+    [("penguins.csv", ["species", "--label"]), ("Social_Network_Ads_typo.csv", ["Row 11", "“05”"])],
+)
+def test_public_files_that_need_a_person(run, file, words):
+    code, _, err = run("solve", Path(DATA, file))
+    assert code == 1
+    assert [word for word in words if word not in err] == []
