@@ -1,0 +1,103 @@
+"""Turns the page's work into cases. It keeps the latest few, so that nothing is solved twice.
+
+Every request carries the whole work, so a worker that restarts with an empty desk loses nothing.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svmlab.data.dataset import Dataset
+from svmlab.errors import InputError
+from svmlab.lesson.case import Case
+from svmlab.picture.marks import Record
+from svmlab.study import Settings, Study
+
+_KEPT_CASES = 4
+
+
+def dataset_record(dataset: Dataset) -> Record:
+    return {
+        "X": dataset.X,
+        "labels": dataset.labels.astype(np.int32),
+        "classes": dataset.classes,
+        "features": dataset.features,
+        "label": dataset.label,
+    }
+
+
+def settings_record(settings: Settings) -> Record:
+    hard = settings.C == math.inf
+    return {
+        "hard": hard,
+        "C": 1.0 if hard else settings.C,
+        "kernel": settings.kernel,
+        "gamma": None if settings.gamma == "scale" else settings.gamma,
+        "degree": settings.degree if settings.kernel == "poly" else 2,
+        "coef0": settings.coef0 if settings.kernel == "poly" else 1.0,
+    }
+
+
+def _dataset(work: Record) -> Dataset:
+    data = work["data"]
+    features = tuple(data["features"])
+    X = np.asarray(data["X"], dtype=float).reshape(-1, len(features))
+    if work["plane"]:
+        X, features = X[:, work["plane"]], tuple(features[k] for k in work["plane"])
+    return Dataset(
+        X, np.asarray(data["labels"], dtype=np.intp), tuple(data["classes"]), features, data["label"]
+    )
+
+
+def _same(one: Dataset, other: Dataset) -> bool:
+    return (
+        (one.classes, one.features, one.label) == (other.classes, other.features, other.label)
+        and np.array_equal(one.X, other.X)
+        and np.array_equal(one.labels, other.labels)
+    )
+
+
+class Desk:
+    def __init__(self) -> None:
+        self._dataset: Dataset | None = None
+        self._cases: dict[tuple[Settings, tuple[int, int]], Case] = {}
+        self._latest: dict[bool, Case] = {}
+
+    def cases(self, work: Record, **overrides: Any) -> dict[str, Case]:
+        dataset = _dataset(work)
+        if self._dataset is None or not _same(dataset, self._dataset):
+            self._dataset, self._cases = dataset, {}
+        pair = (work["pair"][0], work["pair"][1])
+        present = [label for label in pair if (dataset.labels == label).any()]
+        if not present:
+            raise InputError("solver.no_points")
+        if len(present) == 1:
+            raise InputError("solver.one_class", label=dataset.classes[present[0]])
+        names = ("C", "kernel", "degree", "coef0", "standardize", "holdout", "seed")
+        given = {name: work[name] for name in names} | overrides
+        soft = Settings(gamma=work["gamma"] or "scale", **given)
+        return {"hard": self._case(replace(soft, C=math.inf), pair), "soft": self._case(soft, pair)}
+
+    def current(self, work: Record, **overrides: Any) -> Case:
+        return self.cases(work, **overrides)["hard" if work["hard"] else "soft"]
+
+    def _case(self, settings: Settings, pair: tuple[int, int]) -> Case:
+        assert self._dataset
+        case = self._cases.pop((settings, pair), None)
+        hard = settings.C == math.inf
+        if case is None:
+            # Pairs share a study, so that the vote solves each of them once.
+            study = next((kept.study for (s, _), kept in self._cases.items() if s == settings), None)
+            previous = self._latest.get(hard)
+            case = Case(study or Study(self._dataset, settings), pair, previous.hint if previous else None)
+        self._cases[settings, pair] = self._latest[hard] = case
+        if len(self._cases) > _KEPT_CASES:
+            del self._cases[next(iter(self._cases))]
+        return case
+
+
+desk = Desk()

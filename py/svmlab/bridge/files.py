@@ -1,0 +1,90 @@
+"""Data in and results out: reading a file, the hold-out, predictions and exports."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from svmlab import InputError
+from svmlab.bridge.desk import dataset_record, desk
+from svmlab.data.choose import choose, read_rows
+from svmlab.data.table import read_table
+from svmlab.picture.marks import Record, short
+
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_PREDICTIONS = 6, 200, 200
+
+_table = lru_cache(maxsize=1)(read_table)  # The preview asks again after each choice.
+
+
+def _content(request: Record) -> bytes | str:
+    return request["content"] if isinstance(request["content"], str) else bytes(request["content"])
+
+
+def read(request: Record) -> Record:
+    table = _table(_content(request))
+    reply: Record = {
+        "format": table.format,
+        "rows": table.row_count,
+        "columns": [
+            {"name": column.name, "kind": column.kind} for column in table.columns[:_PREVIEW_COLUMNS]
+        ],
+        "width": len(table.columns),
+        "head": [row[:_PREVIEW_COLUMNS] for row in table.head(_PREVIEW_ROWS)],
+        "label": request["label"] or table.label,
+    }
+    try:
+        reading = choose(table, request["label"], request["features"], request["classes"])
+    except InputError as error:
+        return reply | {"doubt": error.message, "notes": table.notes, "classes": [], "data": None}
+    return reply | {
+        "doubt": reading.doubt,
+        "notes": [note for note in reading.notes if note != reading.doubt],
+        "classes": reading.all_classes[:100],
+        "data": dataset_record(reading.dataset),
+    }
+
+
+def evaluate(request: Record) -> Record:
+    accuracy, confusion = desk.current(request["work"]).study.evaluate()
+    return {"accuracy": accuracy, "confusion": confusion.tolist()}
+
+
+def predict(request: Record) -> Record:
+    case = desk.current(request["work"])
+    study = case.study
+    X = read_rows(_content(request), study.dataset.features)
+    shown = X[:_MOST_PREDICTIONS]
+    f = (
+        study.solve(case.pair).decision_function(case.scaled(shown)).tolist()
+        if len(study.pairs) == 1
+        else None
+    )
+    return {
+        "points": shown[:, :4].tolist(),
+        "f": f and [short(value) for value in f],
+        "labels": study.predict(X).tolist(),
+    }
+
+
+def export(request: Record) -> Record:
+    kind, language = request["kind"], request["language"]
+    if kind in ("exercises", "answers"):
+        from svmlab.handout import exercise_sheet
+
+        chosen = request["level"], request["seed"], request["count"]
+        return {
+            "text": exercise_sheet(*chosen, kind == "answers", request["format"], language, request["symbol"])
+        }
+    case = desk.current(request["work"])
+    if kind == "solution":
+        from svmlab.handout import handout_of
+
+        return {
+            "text": handout_of(case, request["work"]["C"], request["format"], language, request["symbol"])
+        }
+    if kind == "points":
+        from svmlab.study.points_csv import points_csv
+
+        return {"text": points_csv(case.study, case.pair, language)}
+    from svmlab.study.script import reproduction_script
+
+    return {"text": reproduction_script(case.study, case.pair, language)}

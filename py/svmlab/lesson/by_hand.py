@@ -1,0 +1,117 @@
+"""The exam method for three points."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cache
+
+from svmlab.examples import solved_example
+from svmlab.lesson import pointing, tex
+from svmlab.lesson.case import Case
+from svmlab.lesson.facts import Answer
+from svmlab.lesson.sheet import Sheet
+from svmlab.lesson.step import Step
+from svmlab.lesson.triangle import Triangle
+from svmlab.picture.marks import mark, short
+from svmlab.text.numbers import Number
+
+
+def by_hand(sheet: Sheet, case: Case) -> None:
+    if case.answer and case.answer.n == 3:
+        _work(sheet, case.answer)
+        sheet.show(pointing.multipliers(case, case.answer), "lesson.look_multipliers")
+    else:
+        sheet.say("borrowed", "note")
+        sheet.control("example", example="three-points")
+        sheet.blocks += _textbook().blocks
+
+
+@cache
+def _textbook() -> Sheet:
+    sheet = Sheet(STEP.topic)
+    _work(sheet, Answer(solved_example("three-points"), linked=False))
+    return sheet
+
+
+def _work(sheet: Sheet, answer: Answer) -> None:
+    triangle = Triangle(answer)
+    first, second, third = (answer.term(i, answer.sub(r"\lambda", i)) for i in range(3))
+
+    def known(value: Fraction) -> Number:
+        # An RBF kernel's values were rounded before they became fractions.
+        return float(value) if value not in (0, answer.C) and answer.problem.kernel.name == "rbf" else value
+
+    def combination(*terms: tuple[Fraction, str]) -> str:
+        return tex.total(
+            tex.scaled(answer.show(known(c)), symbol) if symbol else answer.show(c) * (c != 0)
+            for c, symbol in terms
+        )
+
+    def place(values: list[Fraction]) -> str:
+        return tex.vector([answer.show(known(value)) for value in values])
+
+    a, Q = triangle.a, triangle.Q
+    replaced = tex.total(
+        tex.scaled(str(c), symbol) for c, symbol in zip(triangle.third, (first, second), strict=True)
+    )
+    sheet.say("eliminate", third=f"{third} = {replaced}")
+    polynomial = combination(
+        (a[0], first),
+        (a[1], second),
+        (-Q[0][0] / 2, first + "^2"),
+        (-Q[1][1] / 2, second + "^2"),
+        (-Q[0][1], first + second),
+    )
+    sheet.write(tex.equation(r"W(\lambda)", polynomial))
+    sheet.say("derive")
+    for k in range(2):
+        name = rf"\frac{{\partial W}}{{\partial \lambda_{{{answer.rows[k] + 1}}}}}"
+        sheet.write(tex.equation(name, combination((a[k], ""), (-Q[k][0], first), (-Q[k][1], second))))
+
+    summit, marks = triangle.summit(), []
+    if summit is None:
+        sheet.say("ridge")
+    else:
+        sheet.say(
+            "inside" if triangle.allows(summit) else "outside",
+            at=tex.equation(r"\lambda", place(triangle.multipliers(summit))),
+        )
+    if summit is not None and triangle.allows(summit):
+        best = summit
+    else:
+        found = {edge: p for edge in triangle.edges if (p := triangle.best_on(edge)) is not None}
+        names = {e: answer.sub(r"\lambda", e.point) + (" = C" if e.bound else " = 0") for e in found}
+        sheet.table(
+            [sheet.word("edge"), sheet.word("top"), "W"],
+            [
+                (names[e], tex.cell(place(triangle.multipliers(p))), answer.cell(known(triangle.value(p))))
+                for e, p in found.items()
+            ],
+        )
+        # Where several tie, follow the λ* that the rest of the lesson uses.
+        winner = max(
+            found,
+            key=lambda e: (
+                triangle.value(found[e]),
+                found[e] == (answer.multiplier(0), answer.multiplier(1)),
+            ),
+        )
+        best = found[winner]
+        sheet.say("wins", edge=names[winner])
+        marks += [mark("dot", [p], "muted") for p in found.values()]
+        if summit is not None and max(map(abs, summit)) < 12 * max(best):
+            marks.append(
+                mark("dot", [summit], "bad", f"({short(known(summit[0]))}, {short(known(summit[1]))})")
+            )
+    sheet.write(
+        tex.equation("W" + place(triangle.multipliers(best)), answer.show(known(triangle.value(best))))
+    )
+    sheet.add(triangle.surface(sheet.word("chart"), [*marks, mark("dot", [best], "accent", "λ*")]))
+
+
+STEP = Step(
+    "by-hand",
+    "current",
+    ["claim", (r"\lambda_3 = -y_3\,(\lambda_1 y_1 + \lambda_2 y_2)",), "why"],
+    regardless=by_hand,
+)

@@ -1,0 +1,204 @@
+"""Formulas in the reader's numbers that more than one step prints."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from svmlab.lesson import tex
+from svmlab.lesson.facts import Answer, Facts
+from svmlab.lesson.sheet import Column, Sheet
+from svmlab.text.numbers import Number
+
+HALF = r"\frac{1}{2}"
+NORM_SQUARED = r"\|w^*\|^2"
+MARGIN = r"y_i f(x_i)"
+_WHOLE_POLYNOMIAL = 5  # points; the polynomial has N(N + 1)/2 quadratic terms
+
+
+def first_points(facts: Facts) -> range:
+    return range(facts.n if facts.n <= _WHOLE_POLYNOMIAL else 3)
+
+
+def trailing(facts: Facts) -> list[str]:
+    return [r"\cdots"] if facts.n > _WHOLE_POLYNOMIAL else []
+
+
+def signed(sign: int, formula: str) -> str:
+    return formula if sign > 0 else f"-{formula}"
+
+
+def label_column(facts: Facts) -> Column:
+    return "y_i", lambda i: f"{facts.y(i):+d}"
+
+
+def multiplier_column(answer: Answer) -> Column:
+    return r"\lambda_i^*", lambda i: answer.cell(answer.multiplier(i))
+
+
+def margin_column(answer: Answer) -> Column:
+    return MARGIN, lambda i: answer.cell(answer.margin(i))
+
+
+def every_point(sheet: Sheet, answer: Answer, *columns: Column) -> None:
+    sheet.point_table(answer, answer.featured(sheet.row_limit), answer.n, *columns)
+
+
+def constraint(facts: Facts, i: int) -> str:
+    """1 − yᵢ(wᵀxᵢ + b), with the point's coordinates put in."""
+    sign = -facts.y(i)
+    if facts.spells_out_w:
+        terms = [
+            tex.scaled(facts.datum(sign * value), f"w_{{{k + 1}}}") for k, value in enumerate(facts.x(i))
+        ]
+    else:
+        terms = [signed(sign, rf"w^\top {facts.image(i)}")]
+    return tex.total(["1", *terms, signed(sign, "b")])
+
+
+def dual_polynomial(facts: Facts) -> str:
+    def symbol(i: int) -> str:
+        return facts.sub(r"\lambda", i)
+
+    points = first_points(facts)
+    squares = [facts.term(i, tex.scaled(facts.datum(facts.k(i, i)), symbol(i) + "^2")) for i in points]
+    mixed = [
+        tex.scaled(
+            facts.datum(2 * facts.y(i) * facts.y(j) * facts.k(i, j)),
+            facts.term(i, symbol(i)) + facts.term(j, symbol(j)),
+        )
+        for i, j in combinations(points, 2)
+    ]
+    linear = tex.total([*(facts.term(i, symbol(i)) for i in points), *trailing(facts)])
+    quadratic = tex.total([*squares, *mixed, *trailing(facts)])
+    return tex.equation(r"W(\lambda)", rf"{linear} - {HALF}\bigl({quadratic}\bigr)")
+
+
+def balance_polynomial(facts: Facts) -> str:
+    terms = [facts.term(i, signed(facts.y(i), facts.sub(r"\lambda", i))) for i in first_points(facts)]
+    return tex.equation(r"\sum_i \lambda_i y_i", tex.total([*terms, *trailing(facts)]))
+
+
+def weighted_sum(answer: Answer, points: Sequence[int], values: Sequence[Number]) -> Number:
+    """Σ λᵢyᵢ·valueᵢ over some of the points."""
+    if answer.exact:
+        return sum(
+            answer.multiplier(i) * answer.y(i) * value for i, value in zip(points, values, strict=True)
+        )
+    weights = (answer.solution.multipliers * answer.problem.y)[list(points)]
+    return float(weights @ np.asarray(values, dtype=float))
+
+
+def balance(sheet: Sheet, answer: Answer) -> str:
+    terms = sheet.long_sum(
+        answer,
+        answer.support,
+        lambda i: answer.show(answer.y(i) * answer.multiplier(i)),
+        lambda rest: answer.show(weighted_sum(answer, rest, [1] * len(rest))),
+    )
+    return tex.equation(r"\sum_i \lambda_i^* y_i", terms, "0")
+
+
+def w_share(answer: Answer, points: Sequence[int]) -> list[Number]:
+    """The first components of Σ λᵢyᵢxᵢ over some of the points."""
+    count = min(answer.d, tex.SHOWN_COMPONENTS)
+    rows = [answer.x(i) for i in points] if answer.exact else answer.problem.X[list(points), :count].tolist()
+    return [weighted_sum(answer, points, [row[k] for row in rows]) for k in range(count)]
+
+
+def w_sum(sheet: Sheet, answer: Answer) -> str:
+    def coefficient(i: int) -> str:
+        return answer.show(answer.y(i) * answer.multiplier(i))
+
+    if answer.w is None:
+        terms = [answer.term(i, tex.scaled(coefficient(i), answer.image(i))) for i in answer.support[:4]]
+        return tex.equation("w^*", tex.total(terms + [r"\cdots"] * (len(answer.support) > 4)))
+    expanded = sheet.long_sum(
+        answer,
+        answer.support,
+        lambda i: tex.product(coefficient(i), answer.show_x(i)),
+        lambda rest: answer.show_vector(w_share(answer, rest)),
+    )
+    return tex.equation("w^*", expanded, answer.show_vector(answer.w))
+
+
+def kernel_sum(sheet: Sheet, answer: Answer, column: Sequence[Number]) -> str:
+    """Σ λᵢyᵢ·K(xᵢ, x) written out, given K for each support vector."""
+    k = dict(zip(answer.support, column, strict=True))
+    return sheet.long_sum(
+        answer,
+        answer.support,
+        lambda i: tex.product(answer.show(answer.y(i) * answer.multiplier(i)), answer.datum(k[i])),
+        lambda rest: answer.show(weighted_sum(answer, rest, [k[i] for i in rest])),
+    )
+
+
+def affine(answer: Answer, x: Sequence[Number]) -> str:
+    """w*ᵀx + b* written out."""
+    assert answer.w is not None
+    products = [
+        tex.product(answer.show(w), answer.datum(value)) for w, value in zip(answer.w, x, strict=True)
+    ]
+    return tex.total([*products, answer.show(answer.b)])
+
+
+def multiplier_list(answer: Answer) -> str:
+    """All of λ* where that is short, and otherwise its first entries above zero."""
+    if answer.n <= 8:
+        entries = [answer.term(i, answer.show(answer.multiplier(i))) for i in range(answer.n)]
+        return tex.equation(r"\lambda^*", tex.vector(entries))
+    named = [
+        answer.term(i, tex.equation(answer.sub(r"\lambda", i) + "^*", answer.show(answer.multiplier(i))))
+        for i in answer.support[:3]
+    ]
+    return r",\allowbreak\quad ".join(named + [r"\dots"] * (len(answer.support) > 3))
+
+
+def b_from(sheet: Sheet, answer: Answer, j: int) -> tuple[str, Number]:
+    """yⱼ − Σ λᵢyᵢK(xᵢ, xⱼ) written out, and its value."""
+    X = answer.problem.X
+    column: Sequence[Number]
+    if answer.exact or len(answer.support) <= 12:
+        column = [answer.k(i, j) for i in answer.support]
+    else:
+        column = answer.problem.kernel(X[answer.support], X[[j]])[:, 0].tolist()
+    value = answer.b + answer.y(j) * (1 - answer.margin(j))  # the same number, free of cancellation
+    return f"{answer.term(j, str(answer.y(j)))} - {tex.bracket(kernel_sum(sheet, answer, column))}", value
+
+
+def b_recovered(sheet: Sheet, answer: Answer) -> str:
+    """b* from the first free support vector, where there is one."""
+    working = [b_from(sheet, answer, j)[0] for j in answer.free[:1]]
+    return tex.equation("b^*", *working, answer.show(answer.b))
+
+
+def primal_value(answer: Answer) -> str:
+    sides = tex.product(HALF, answer.show(answer.norm_squared))
+    name = HALF + NORM_SQUARED
+    if answer.C is not None:
+        sides += " + " + tex.product(answer.datum(answer.C), answer.show(answer.slack_sum))
+        name += r" + C\sum_i \xi_i^*"
+    return tex.equation(name, sides, answer.show(answer.primal))
+
+
+def dual_value(answer: Answer) -> str:
+    sides = f"{answer.show(answer.multiplier_sum)} - {tex.product(HALF, answer.show(answer.norm_squared))}"
+    return tex.equation(r"W(\lambda^*)", sides, answer.show(answer.dual))
+
+
+def half(value: Number) -> Number:
+    return Fraction(1, 2) * value
+
+
+def gram_table(sheet: Sheet, facts: Facts) -> None:
+    points = range(min(facts.n, 5))
+    columns: list[Column] = [
+        (facts.term(j, facts.sub("x", j)), lambda i, j=j: tex.cell(facts.datum(facts.k(i, j))))  # type: ignore[misc]
+        for j in points
+    ]
+    sheet.point_table(facts, points, len(points), *columns)
+    if facts.n > len(points):
+        sheet.say("lesson.gram_corner", "note", n=facts.n)

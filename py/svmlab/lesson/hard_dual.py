@@ -1,0 +1,254 @@
+"""The hard margin, from the Lagrangian to the dual problem and the KKT conditions."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+import numpy as np
+
+from svmlab.core.exact import as_fraction
+from svmlab.lesson import formulas, pointing, tex
+from svmlab.lesson.case import Case
+from svmlab.lesson.facts import OUTSIDE, Answer
+from svmlab.lesson.formulas import HALF
+from svmlab.lesson.sheet import Sheet
+from svmlab.lesson.step import Fold, Step
+from svmlab.picture.marks import chart, mark, short, subscripted, valued
+from svmlab.picture.plane import Line
+
+DOUBLE_SUM = r"\sum_i \sum_j \lambda_i \lambda_j y_i y_j\, \K{i}{j}"
+DUAL = rf"\max_\lambda\ W(\lambda) = \sum_i \lambda_i - {HALF} {DOUBLE_SUM}"
+
+
+def lagrangian(sheet: Sheet, answer: Answer, case: Case) -> None:
+    squares = " + ".join(f"w_{{{k + 1}}}^2" for k in range(answer.d))
+    cost = HALF + (f"({squares})" if answer.spells_out_w else r"w^\top w")
+    prices = [
+        answer.term(i, answer.sub(r"\lambda", i) + f"({formulas.constraint(answer, i)})")
+        for i in formulas.first_points(answer)
+    ]
+    sheet.write(tex.equation("L", tex.total([cost, *prices, *formulas.trailing(answer)])))
+    sheet.show(pointing.labels(case, range(answer.n), lambda i: subscripted("λ", case.rows[i])))
+
+
+def minmax(sheet: Sheet, answer: Answer, case: Case) -> None:
+    shift, cost = as_fraction(sheet.view.shift), formulas.half(answer.norm_squared)
+    sheet.say("try", shift=answer.datum(shift))
+    sheet.control("shift", reads=f"{sheet.view.shift:g}")
+    reach, curves, rings = 2 * float(cost), [], []
+    for sign in (1, -1):
+        i = next(i for i in answer.support if answer.y(i) == sign)
+        slope = 1 - answer.margin(i) - sign * shift
+        state, tone = ("broken", "bad") if slope > 0 else ("kept", "good")
+        symbol = answer.sub(r"\lambda", i)
+        sheet.say(state, i=answer.sub("x", i))
+        line = tex.total([answer.show(cost), answer.term(i, tex.scaled(answer.datum(slope), symbol))])
+        sheet.write(tex.equation(f"L({symbol})", line))
+        name = subscripted("λ", case.rows[i])
+        curves.append(
+            mark("arrow", [(0, cost), (reach, cost + slope * reach)], tone, name, row=answer.row(i))
+        )  # type: ignore[arg-type]
+        rings += pointing.rings(case, [i], tone)  # type: ignore[arg-type]
+    start = mark("dot", [(0, cost)], "ink", "½‖w‖²")
+    sheet.add(
+        chart(
+            sheet.word("chart"),
+            ["λᵢ", "L"],
+            [*curves, start],
+            frame=[0, 1.12 * reach, -0.7 * reach, 1.7 * reach],
+        )
+    )
+    moved = Line(case.plane, case.line.w, case.line.b + float(shift)) if case.line else None
+    sheet.show(
+        [*rings, *([moved.at(level, "accent", dashed=level != 0) for level in (-1, 0, 1)] if moved else [])]
+    )
+
+
+def duality(sheet: Sheet, answer: Answer, case: Case) -> None:
+    sheet.say("values")
+    sheet.write(formulas.primal_value(answer), formulas.dual_value(answer))
+    best = float(answer.primal)
+    above = [(t, best * t * t) for t in np.linspace(1, 1.45, 12)]
+    below = [(t, best * t * (2 - t)) for t in np.linspace(0, 2, 41)]
+    curves = [
+        mark("path", [(0, best), (2, best)], "muted", dashed=True),
+        mark("path", above, "accent", "½‖t·w*‖²", bold=True),
+        mark("path", below[:31], "good", bold=True),
+        mark("path", below[30:], "good", "W(t·λ*)", bold=True),
+        mark("dot", [(1, best)], "ink", short(answer.primal)),
+    ]
+    sheet.add(chart(sheet.word("chart"), ["t", ""], curves))
+    if case.line:
+        sheet.show(pointing.band_width(case, answer))
+
+
+def stationarity(sheet: Sheet, answer: Answer, case: Case) -> None:
+    sheet.say("ahead")
+    sheet.write(formulas.balance(sheet, answer), formulas.w_sum(sheet, answer))
+    forces = []
+    if case.line:
+        push = (
+            -0.45
+            * case.plane.extent
+            * case.line.w
+            / np.hypot(*case.line.w)
+            / answer.solution.multipliers.max()
+        )
+        for i in answer.support[: pointing.MOST_LABELS]:
+            point = case.plane.points[i]
+            tail = point - push * answer.y(i) * float(answer.multiplier(i))
+            forces.append(mark("arrow", [tail, point], "accent", bold=True, row=answer.row(i)))
+    sheet.show(
+        [*forces, *pointing.values(case, answer.support, "λ", answer.multiplier)],
+        "look" if forces else "lesson.look_multipliers",
+    )
+
+
+def substitute(sheet: Sheet, answer: Answer, case: Case) -> None:
+    sheet.say("gram" if answer.linear else "gram_kernel")
+    formulas.gram_table(sheet, answer)
+    links = [
+        mark("path", case.plane.points[[i, j]], "accent", short(answer.k(i, j)), dashed=True)
+        for i, j in combinations(range(min(answer.n, 3)), 2)
+    ]
+    sheet.show(links)
+
+
+def dual(sheet: Sheet, answer: Answer, case: Case) -> None:
+    sheet.write(formulas.dual_polynomial(answer))
+    sheet.say("balance")
+    sheet.write(formulas.balance_polynomial(answer))
+    if case.line:
+        weights, y = answer.solution.multipliers, answer.problem.y
+        ends = [weights[y == s] @ case.plane.points[y == s] / weights[y == s].sum() for s in (-1, 1)]
+        bridge = mark("path", ends, "accent", valued("2/‖w‖", 2 * answer.geometric_margin), bold=True)
+        sheet.show([*case.plane.hulls(y), bridge])
+    else:
+        sheet.show(pointing.multipliers(case, answer), "lesson.look_multipliers")
+
+
+def kkt_remarks(sheet: Sheet, answer: Answer) -> None:
+    idle = np.flatnonzero(answer.solution.on_margin & (answer.solution.roles == OUTSIDE))
+    if len(idle):
+        sheet.say("lesson.idle_on_margin", "note", i=answer.sub("x", int(idle[0])))
+    if answer.solution.unique is False:
+        sheet.say("lesson.not_unique", "note")
+
+
+def kkt(sheet: Sheet, answer: Answer, case: Case) -> None:
+    formulas.every_point(
+        sheet,
+        answer,
+        formulas.multiplier_column(answer),
+        (r"1 - y_i f(x_i)", lambda i: answer.cell(1 - answer.margin(i))),
+        (
+            r"\lambda_i^*\,(1 - y_i f(x_i))",
+            lambda i: answer.cell(answer.multiplier(i) * (1 - answer.margin(i)) or 0),
+        ),
+    )
+    kkt_remarks(sheet, answer)
+    sheet.show([*pointing.rings(case, answer.support), *pointing.multipliers(case, answer)])
+
+
+STEPS = [
+    Step(
+        "lagrangian",
+        "hard",
+        [
+            "claim",
+            (
+                rf"L(w, b, \lambda) = {HALF} w^\top w + \sum_i \lambda_i \bigl(1 - y_i\,(w^\top \X{{i}} + b)\bigr)",
+                r"\lambda_i \ge 0",
+            ),
+            "why",
+        ],
+        lagrangian,
+    ),
+    Step(
+        "minmax",
+        "hard",
+        [
+            "claim",
+            (
+                r"\max_{\lambda \ge 0} L = \begin{cases} \frac{1}{2}\|w\|^2 & \forall i:\ y_i f(x_i) \ge 1 \\ +\infty & \exists i:\ y_i f(x_i) < 1 \end{cases}",
+            ),
+            "why",
+            (r"\min_{w,\,b}\ \max_{\lambda \ge 0}\ L(w, b, \lambda)",),
+        ],
+        minmax,
+    ),
+    Step(
+        "duality",
+        "hard",
+        [
+            "claim",
+            (r"\max_{\lambda \ge 0}\ \min_{w,\,b}\ L \le \min_{w,\,b}\ \max_{\lambda \ge 0}\ L",),
+            "why",
+            "bother",
+            Fold(
+                "more",
+                [
+                    "weak",
+                    (
+                        r"\min_{w',\,b'} L(w', b', \lambda) \le L(w, b, \lambda) \le \max_{\lambda' \ge 0} L(w, b, \lambda')",
+                    ),
+                    "ends",
+                ],
+            ),
+        ],
+        duality,
+    ),
+    Step(
+        "stationarity",
+        "hard",
+        [
+            "claim",
+            (
+                r"\frac{\partial L}{\partial b} = -\sum_i \lambda_i y_i = 0 \implies {\sum_i \lambda_i y_i = 0}",
+                r"\frac{\partial L}{\partial w} = w - \sum_i \lambda_i y_i \X{i} = 0 \implies {w = \sum_i \lambda_i y_i \X{i}}",
+            ),
+            "why",
+        ],
+        stationarity,
+    ),
+    Step(
+        "substitute",
+        "hard",
+        [
+            "claim",
+            "expand",
+            (
+                rf"L = {HALF} w^\top w - \sum_i \lambda_i y_i\, w^\top \X{{i}} - b \sum_i \lambda_i y_i + \sum_i \lambda_i",
+            ),
+            "insert",
+            (rf"L = {HALF} {DOUBLE_SUM} - {DOUBLE_SUM} - b \sum_i \lambda_i y_i + \sum_i \lambda_i",),
+            "drop",
+            (rf"L = {HALF} {DOUBLE_SUM} - {DOUBLE_SUM} + \sum_i \lambda_i",),
+            "collect",
+            (rf"L = \sum_i \lambda_i - {HALF} {DOUBLE_SUM}",),
+        ],
+        substitute,
+    ),
+    Step(
+        "dual",
+        "hard",
+        ["claim", (DUAL, r"\text{s.t.}\quad \lambda_i \ge 0,\quad \sum_i \lambda_i y_i = 0"), "why"],
+        dual,
+    ),
+    Step(
+        "kkt",
+        "hard",
+        [
+            "claim",
+            "stationary",
+            (r"w = \sum_i \lambda_i y_i \X{i},\qquad \sum_i \lambda_i y_i = 0",),
+            "feasible",
+            (r"\lambda_i \ge 0,\qquad {1 - y_i\,(w^\top \X{i} + b) \le 0}",),
+            "slackness",
+            (r"\lambda_i\,\bigl(1 - y_i\,(w^\top \X{i} + b)\bigr) = 0",),
+            "why",
+            Fold("more", ["forced"]),
+        ],
+        kkt,
+    ),
+]

@@ -1,0 +1,87 @@
+"""The chapters in order, and which problem's numbers go into which step."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+
+from svmlab import NotSeparableError
+from svmlab.lesson import hard_dual, hard_primal, kernels, soft, solving
+from svmlab.lesson.case import Case
+from svmlab.lesson.sheet import Sheet, View
+from svmlab.lesson.step import Step
+from svmlab.lesson.summary import overlap_proof
+from svmlab.picture.marks import Record
+
+CHAPTERS = {
+    "hard": [*hard_primal.STEPS, *hard_dual.STEPS],
+    "soft": soft.STEPS,
+    "solving": solving.STEPS,
+    "kernels": kernels.STEPS,
+}
+_STEPS = {step.id: step for steps in CHAPTERS.values() for step in steps}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    cases: dict[str, Case]  # "hard" and "soft"
+    chosen: str  # where the switch stands
+    view: View
+
+    def case(self, margin: str) -> Case | None:
+        """The problem that the reader did not ask for is solved only while that is quick."""
+        case = self.cases[margin]
+        return case if margin == self.chosen or case.is_quick else None
+
+    def steps(self, only: Collection[str] | None = None) -> list[Record]:
+        return [self._work(step) for step in _STEPS.values() if only is None or step.id in only]
+
+    def _work(self, step: Step) -> Record:
+        margin = self.chosen if step.margin == "current" else step.margin
+        sheet, case = Sheet(step.topic, self.view), self.case(margin)
+        if step.id == "slack":
+            self._motivate_slack(sheet)
+        if case is None:
+            sheet.say(f"lesson.unsolved_{margin}", "note")
+            sheet.control("margin", margin=margin)
+        elif step.regardless:
+            step.regardless(sheet, case)
+        elif step.with_answer and case.answer:
+            step.with_answer(sheet, case.answer, case)
+        else:
+            _explain_absence(sheet, step, case)
+        drawn = case is not None and not case.is_histogram
+        return {
+            "id": step.id,
+            "margin": margin if case else self.chosen,
+            "theory": _theory(
+                step.id, self.cases[margin].study.settings.kernel == "linear", margin == "hard"
+            ),
+            "yours": sheet.blocks,
+            "look": sheet.look if drawn else None,
+            "marks": case.plane.draw(sheet.marks) if case and drawn else [],
+        }
+
+    def _motivate_slack(self, sheet: Sheet) -> None:
+        hard = self.case("hard")
+        if hard and isinstance(hard.outcome, NotSeparableError):
+            overlap_proof(sheet, hard, hard.outcome)
+
+
+def _explain_absence(sheet: Sheet, step: Step, case: Case) -> None:
+    if not isinstance(case.outcome, NotSeparableError):
+        sheet.say("lesson.unproven", "note")
+        return
+    if step.id == "goal":
+        overlap_proof(sheet, case, case.outcome)
+    sheet.say("lesson.no_hard_answer", "note")
+    if step.margin == "hard":
+        sheet.control("jump", step="slack")
+    else:
+        sheet.control("soften")
+
+
+@cache
+def _theory(step_id: str, linear: bool, hard: bool) -> list[Record]:
+    return _STEPS[step_id].theory(linear, hard)

@@ -1,0 +1,116 @@
+"""The plot of one problem: where each point stands, its role, and the boundary."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svmlab import NotSeparableError
+from svmlab.lesson.case import Case
+from svmlab.picture.field import sample
+from svmlab.picture.marks import Record, mark
+from svmlab.picture.plane import Line
+from svmlab.text import Message, message
+
+if TYPE_CHECKING:
+    from svmlab.picture.plane import Array
+
+HELD_OUT, OTHER_CLASS = 3, 4  # roles beyond the solver's three
+_MOST_SLACK_SEGMENTS = 500
+FIELD_SIZE = 56
+_HISTOGRAM_BINS = 48
+
+
+def title(case: Case) -> Message:
+    settings = case.study.settings
+    return message(f"page.title.{'soft' if case.is_soft else 'hard'}.{settings.kernel}", C=f"{settings.C:g}")
+
+
+def scene(case: Case, frame: Sequence[float] | None) -> Record:
+    answer = case.answer
+    drawn = bare_scene(case, answer.solution.multipliers if answer else None)
+    if answer is None:
+        drawn["status"] = "unproven"
+        if isinstance(case.outcome, NotSeparableError):
+            drawn["status"] = "not_separable"
+            drawn["marks"] = case.plane.draw(_overlap(case, case.outcome))
+    elif case.line:
+        slack = slack_segments(case.line, answer.problem.y, answer.slackers)
+        drawn["marks"] = case.plane.draw([*case.line.street(), slack, case.line.normal()])
+    elif case.is_histogram:
+        drawn |= _histogram(case, answer.solution.decision_function(case.scaled(case.study.dataset.X)))
+    elif not answer.norm_squared:
+        drawn["status"] = "no_boundary"
+    elif frame:
+        drawn["field"] = sample(
+            lambda X: answer.solution.decision_function(case.scaled(X)), frame, FIELD_SIZE, answer.d
+        )
+    return drawn
+
+
+def bare_scene(case: Case, multipliers: Array | None) -> Record:
+    """The points, sized by `multipliers`, with no boundary yet."""
+    dataset = case.study.dataset
+    roles = np.where(
+        (dataset.labels == case.pair[0]) | (dataset.labels == case.pair[1]), HELD_OUT, OTHER_CLASS
+    )
+    sizes = np.zeros(len(roles))
+    roles[case.rows] = 0
+    if multipliers is not None and multipliers.any():
+        roles[case.rows] = (multipliers > 0).astype(int) + (multipliers == case.study.settings.C)
+        sizes[case.rows] = multipliers / multipliers.max()
+    drawn: Record = {
+        "title": title(case),
+        "status": "drawn",
+        "roles": roles.astype(np.int32),
+        "sizes": sizes,
+        "marks": [],
+        "aspect": float(case.plane.stretch[1] / case.plane.stretch[0]),
+    }
+    if dataset.X.shape[1] > 2:
+        drawn["points"] = case.plane.flatten(case.scaled(dataset.X)).ravel()
+        drawn["projection"] = "along_w" if case.line else "main"
+    return drawn
+
+
+def voting_scene(case: Case, frame: Sequence[float]) -> Record:
+    """Which class wins the vote of all pairs, across the frame."""
+    study = case.study
+    drawn = bare_scene(case, None)
+    drawn["roles"][study.train] = 0
+    drawn["roles"][study.test] = HELD_OUT
+    size = 240 if study.settings.kernel == "linear" else 120
+    votes = sample(lambda X: study.predict(X).astype(float), frame, size, study.dataset.X.shape[1])
+    return drawn | {"title": message("page.title.votes"), "votes": votes}
+
+
+def slack_segments(line: Line, y: Array, slackers: Sequence[int]) -> Record:
+    """From each point to the margin that it should have reached."""
+    shown = list(slackers) if len(slackers) <= _MOST_SLACK_SEGMENTS else []
+    points = line.plane.points[shown]
+    feet = points - np.outer(points @ line.w + line.b - y[shown], line.w / (line.w @ line.w))
+    return mark("segments", np.hstack([points, feet]).reshape(-1, 2).tolist(), "bad")
+
+
+def _overlap(case: Case, verdict: NotSeparableError) -> list[Record]:
+    if verdict.point is None:  # With a kernel the hulls meet in feature space, which cannot be drawn.
+        return [mark("ring", [case.plane.points[i]], "bad") for i in np.flatnonzero(verdict.weights)[:200]]
+    return [
+        *case.plane.hulls(case.facts.problem.y),
+        mark("ring", case.plane.flatten([verdict.point]), "bad", "p"),
+    ]
+
+
+def _histogram(case: Case, f: Array) -> Record:
+    """Each point is stacked on the others of its class with a similar f: +1 upwards, −1 downwards."""
+    labels, heights = case.study.dataset.labels, np.zeros(len(f))
+    width = max(float(np.ptp(f[case.rows])), 2.0) / _HISTOGRAM_BINS
+    for sign, label in zip((-1, 1), case.pair, strict=True):
+        rows = np.flatnonzero(labels == label)
+        bins = np.round(f[rows] / width)
+        order = np.argsort(bins, kind="stable")
+        heights[rows[order]] = sign * (1 + np.arange(len(rows)) - np.searchsorted(bins[order], bins[order]))
+    street = Line(case.plane, np.array([1.0, 0.0]), 0.0).street()
+    return {"points": np.column_stack([f, heights]).ravel(), "projection": "histogram", "marks": street}

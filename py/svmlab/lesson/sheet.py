@@ -1,0 +1,99 @@
+"""A step of the lesson is a list of blocks. The page and the handouts each know how to set a block."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from svmlab.lesson import tex
+from svmlab.lesson.facts import Facts
+from svmlab.picture.marks import Record
+from svmlab.text import Message, message
+
+SHORT_TABLE, LONG_TABLE = 8, 200
+SHOWN_TERMS = 6
+
+Cell = str | Message  # TeX, or a sentence
+Column = tuple[Cell, Callable[[int], Cell]]
+
+
+@dataclass(frozen=True)
+class View:
+    """What the reader has set inside the steps."""
+
+    jitter: float = 0.5  # as a share of the best margin
+    scale: float = 2.0
+    shift: float = 0.5
+    pick: int | None = None  # the row that b is recovered from
+    probe: Sequence[float] | None = None
+    unfolded: Sequence[str] = ()  # the steps whose tables show every row
+
+
+def text(id: str, tone: str = "plain", /, **values: object) -> Record:
+    return {"kind": "text", "tone": tone, **message(id, **values)}
+
+
+def formulas(*lines: str) -> Record:
+    return {"kind": "math", "lines": list(lines)}
+
+
+class Sheet:
+    """Collects one step's part in the reader's numbers, and what it adds to the plot."""
+
+    def __init__(self, topic: str, view: View | None = None) -> None:
+        self.topic = topic
+        self.view = view or View()
+        self.blocks: list[Record] = []
+        self.marks: list[Record] = []
+        self.look: Message | None = None
+        self.row_limit = LONG_TABLE if topic.partition(".")[2] in self.view.unfolded else SHORT_TABLE
+
+    def word(self, key: str, /, **values: object) -> Message:
+        """A key without a dot belongs to this step."""
+        return message(key if "." in key else f"{self.topic}.{key}", **values)
+
+    def say(self, key: str, tone: str = "plain", /, **values: object) -> None:
+        self.blocks.append(text(self.word(key)["id"], tone, **values))
+
+    def write(self, *lines: str) -> None:
+        self.blocks.append(formulas(*lines))
+
+    def add(self, block: Record) -> None:
+        self.blocks.append(block)
+
+    def control(self, name: str, **options: object) -> None:
+        self.blocks.append({"kind": "control", "name": name, **options})
+
+    def show(self, marks: Iterable[Record], look: str = "look") -> None:
+        self.marks += marks
+        self.look = self.word(look)
+
+    def table(self, head: Sequence[Cell], rows: Iterable[Sequence[Cell]]) -> None:
+        body = [{"row": None, "cells": list(cells)} for cells in rows]
+        self.blocks.append({"kind": "table", "head": list(head), "rows": body, "total": len(body)})
+
+    def point_table(self, facts: Facts, points: Sequence[int], total: int, *columns: Column) -> None:
+        """One row for each of the first `points`, out of `total` that qualify."""
+        body = [
+            {"row": facts.row(i), "cells": [str(facts.rows[i] + 1), *(value(i) for _, value in columns)]}
+            for i in points[: self.row_limit]
+        ]
+        head = ["i", *(name for name, _ in columns)]
+        self.blocks.append({"kind": "table", "head": head, "rows": body, "total": total})
+
+    def long_sum(
+        self,
+        facts: Facts,
+        points: Sequence[int],
+        term: Callable[[int], str],
+        rest: Callable[[Sequence[int]], str],
+    ) -> str:
+        """The first terms of a sum, then the value of all the others, so that the equation stays true."""
+        count = SHOWN_TERMS if self.row_limit == SHORT_TABLE else 50
+        if len(points) > count:
+            count -= 2
+        terms = [facts.term(i, term(i)) for i in points[:count]]
+        if len(points) > count:
+            after = facts.rows[points[count - 1]] + 1
+            terms.append(rf"\underbrace{{{tex.factor(rest(points[count:]))}}}_{{i > {after}}}")
+        return tex.total(terms)

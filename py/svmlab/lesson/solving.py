@@ -1,0 +1,219 @@
+"""From the dual's answer back to the classifier: λ*, w*, b*, the proof, and a prediction."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+import numpy as np
+
+from svmlab.core.exact import as_fraction
+from svmlab.lesson import by_hand, formulas, pointing, tex
+from svmlab.lesson.case import Case
+from svmlab.lesson.facts import FREE, OUTSIDE, Answer
+from svmlab.lesson.formulas import HALF
+from svmlab.lesson.sheet import Sheet
+from svmlab.lesson.step import Fold, Step
+from svmlab.picture.marks import chart, class_tone, mark, subscripted, valued
+from svmlab.text.numbers import Number
+
+
+def smo(sheet: Sheet, answer: Answer, case: Case) -> None:
+    sheet.say("found", count=len(answer.support), n=answer.n)
+    if answer.n <= 8:
+        sheet.write(formulas.multiplier_list(answer))
+    else:
+        columns = formulas.label_column(answer), formulas.multiplier_column(answer)
+        sheet.point_table(answer, answer.support, len(answer.support), *columns)
+    if answer.solution.unique is False:
+        sheet.say("lesson.not_unique", "note")
+    sheet.control("watch")
+    sheet.show(pointing.multipliers(case, answer), "lesson.look_multipliers")
+
+
+def recover_w(sheet: Sheet, answer: Answer, case: Case) -> None:
+    sheet.write(formulas.w_sum(sheet, answer))
+    if answer.w is None:
+        sheet.say("implicit", "note")
+    elif not answer.norm_squared:
+        sheet.say("lesson.zero_w", "note")
+    if answer.w is not None and answer.d == 2:
+        terms = (answer.solution.multipliers * answer.problem.y)[:, None] * answer.problem.X
+        shown = answer.support[:12]
+        path = np.cumsum([np.zeros(2), *terms[shown]], axis=0)
+        arrows = [
+            mark(
+                "arrow",
+                path[k : k + 2],
+                class_tone(answer.y(i)),
+                subscripted("x", case.rows[i]),
+                row=answer.row(i),
+            )
+            for k, i in enumerate(shown)
+        ]
+        if len(shown) < len(answer.support):
+            arrows.append(mark("arrow", [path[-1], answer.w], "muted", "…", dashed=True))
+        arrows.append(mark("arrow", [(0, 0), answer.w], "ink", "w*", bold=True))
+        sheet.add(chart(sheet.word("chart"), ["w₁", "w₂"], arrows, square=True, tall=True))
+    sheet.show(pointing.rings(case, answer.support))
+
+
+def recover_b(sheet: Sheet, answer: Answer, case: Case) -> None:
+    picked = np.flatnonzero(case.rows == sheet.view.pick)
+    j = int([*picked, *answer.free[:1], answer.support[0]][0])
+    choices = [
+        {"row": answer.row(i), "free": answer.role(i) == FREE} for i in sorted({*answer.featured(8), j})
+    ]
+    sheet.control("pick", choices=choices, picked=answer.row(j))
+    written, value = formulas.b_from(sheet, answer, j)
+    names = {
+        "j": answer.sub("x", j),
+        "multiplier": tex.equation(answer.sub(r"\lambda", j) + "^*", answer.show(answer.multiplier(j))),
+    }
+    marks = pointing.rings(case, [j], "good" if answer.role(j) == FREE else "bad")
+    sheet.write(
+        tex.equation("b^*" if answer.role(j) == FREE else answer.sub("b", j), written, answer.show(value))
+    )
+    if answer.role(j) == FREE:
+        sheet.say("works", "good", **names)
+    else:
+        low, high = answer.b_interval or (answer.b, answer.b)
+        slack = 0 if answer.exact else 1e-9 * (1 + abs(float(value)))
+        if answer.solution.on_margin[j] or low - slack <= value <= high + slack:
+            sheet.say("lucky", "note", **names)
+        else:
+            margin = tex.equation(
+                f"{answer.sub('y', j)} f({answer.sub('x', j)})", answer.show(answer.margin(j))
+            )
+            sheet.say(
+                "fails_zero" if answer.role(j) == OUTSIDE else "fails_cap", "bad", margin=margin, **names
+            )
+            if case.line:
+                marks.append(case.line.at(float(answer.b - value), "bad", valued("b", value)))
+    if answer.b_interval:
+        low, high = answer.b_interval
+        sheet.say("interval")
+        middle = tex.product(HALF, tex.bracket(tex.total([answer.show(low), answer.show(high)])))
+        sheet.write(
+            tex.equation(r"b_{\min}", answer.show(low))
+            + r",\qquad "
+            + tex.equation(r"b_{\max}", answer.show(high)),
+            tex.equation("b^*", middle, answer.show(answer.b)),
+        )
+        if case.line:
+            marks.append(case.line.band(float(answer.b - high), float(answer.b - low), "accent"))
+    elif not answer.free:
+        sheet.say("pinned")
+        sheet.write(tex.equation("b^*", answer.show(answer.b)))
+    sheet.show(marks)
+
+
+def check(sheet: Sheet, answer: Answer, case: Case) -> None:
+    tightest = int(np.argmin(answer.solution.margins))
+    sheet.say("primal_hard" if answer.C is None else "primal_soft")
+    if answer.C is None:
+        sheet.write(tex.equation(r"\min_i y_i f(x_i)", answer.show(answer.margin(tightest))))
+    sheet.write(formulas.primal_value(answer))
+    sheet.say("dual_hard" if answer.C is None else "dual_soft")
+    sheet.write(formulas.balance(sheet, answer), formulas.dual_value(answer))
+    if answer.exact:
+        sheet.say("exact", "good")
+    else:
+        sheet.say("gap", "good", gap=tex.cell(tex.number(abs(answer.solution.gap) or 0, 2)))
+    sheet.show([*pointing.rings(case, answer.support, "good"), *pointing.band_width(case, answer)])
+
+
+def _probe(sheet: Sheet, case: Case) -> list[float]:
+    """Where the reader put the probe, or else a round spot near the middle of their data."""
+    X = case.study.dataset.X
+    if sheet.view.probe is not None and len(sheet.view.probe) == X.shape[1]:
+        return list(sheet.view.probe)
+    low, high = X.min(axis=0), X.max(axis=0)
+    spot = low + (high - low) * np.resize([0.3, 0.8], len(low))
+    digits = 1 - np.floor(np.log10(np.where(high > low, high - low, 1.0))).astype(int)
+    return [round(value, places) for value, places in zip(spot.tolist(), digits.tolist(), strict=True)]
+
+
+def decide(sheet: Sheet, answer: Answer, case: Case) -> None:
+    probe = _probe(sheet, case)
+    spot = case.scaled(np.array([probe]))
+    x = [as_fraction(value) for value in spot[0].tolist()]
+    if answer.d <= 2:
+        sheet.control("probe", at=probe)
+    else:
+        sheet.say("sample")
+    sheet.write(tex.equation("x", tex.vector([answer.datum(v) for v in x[: tex.SHOWN_COMPONENTS]], answer.d)))
+    value: Number = float(answer.solution.decision_function(spot)[0])
+    if answer.exact:
+        column = answer.problem.kernel(np.array([answer.x(i) for i in answer.support]), np.array([x]))[
+            :, 0
+        ].tolist()
+        value = formulas.weighted_sum(answer, answer.support, column) + answer.b
+    else:
+        column = answer.problem.kernel(answer.problem.X[answer.support], spot)[:, 0].tolist()
+    if answer.spells_out_w:
+        written = formulas.affine(answer, x)
+    else:
+        written = tex.total([formulas.kernel_sum(sheet, answer, column), answer.show(answer.b)])
+    sheet.write(tex.equation("f(x)", written, answer.show(value)))
+    name = case.study.dataset.classes[case.pair[value > 0]]
+    sheet.say("tie" if value == Fraction(0) else "positive" if value > 0 else "negative", "good", name=name)
+    flat = case.plane.flatten(spot)[0]
+    marks = [mark("path", [flat, case.line.foot(flat)], "accent", dashed=True)] if case.line else []
+    marks.append(mark("dot", [flat], "accent", valued("f(x)", value), probe=answer.d <= 2))
+    sheet.show(marks, "look" if answer.d <= 2 else "look_fixed")
+
+
+STEPS = [
+    by_hand.STEP,
+    Step(
+        "smo",
+        "current",
+        [
+            "claim",
+            "why",
+            (
+                r"\lambda_j \leftarrow \operatorname{clip}\Bigl(\lambda_j + \frac{y_j\,(E_i - E_j)}{\eta},\ L,\ H\Bigr)",
+            ),
+            "where",
+            (r"E_i = f(x_i) - y_i", r"\eta = \K{i}{i} + \K{j}{j} - 2\,\K{i}{j}"),
+            "repeat",
+        ],
+        smo,
+    ),
+    Step("recover-w", "current", ["claim", (r"w^* = \sum_i \lambda_i^* y_i\, \X{i}",), "why"], recover_w),
+    Step(
+        "recover-b",
+        "current",
+        [
+            "claim",
+            (r"b^* = y_j - \sum_i y_i \lambda_i^*\, \K{i}{j},\qquad {0 < \lambda_j^* \soft{< C}}",),
+            "why",
+            "trap",
+        ],
+        recover_b,
+    ),
+    Step(
+        "check",
+        "current",
+        [
+            "claim",
+            (rf"W(\lambda) \le {HALF}\|w\|^2 \soft{{+ C \sum_i \xi_i}}",),
+            "why",
+            Fold("more", ["trust"]),
+        ],
+        check,
+    ),
+    Step(
+        "decide",
+        "current",
+        [
+            "claim",
+            (
+                r"\hat y = \operatorname{sign} f(x)",
+                r"f(x) = w^{*\top} \X{} + b^* = \sum_i \lambda_i^* y_i\, \K{i}{} + b^*",
+            ),
+            "why",
+        ],
+        decide,
+    ),
+]

@@ -1,0 +1,138 @@
+"""The headline: five lines of answer with their proof, or the verdict that there is no answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from svmlab import NotSeparableError, Solution
+from svmlab.lesson import formulas, tex
+from svmlab.lesson.case import Case
+from svmlab.lesson.facts import Answer
+from svmlab.lesson.formulas import HALF, NORM_SQUARED
+from svmlab.lesson.sheet import Sheet
+from svmlab.picture.marks import Record, short
+from svmlab.text import Message, message
+from svmlab.text.numbers import Number
+
+_MOST_WEIGHTS = 200
+
+
+def summary(case: Case) -> Record:
+    sheet, verdict = Sheet("lesson.summary"), case.outcome
+    if not isinstance(verdict, Solution):
+        if isinstance(verdict, NotSeparableError):
+            overlap_proof(sheet, case, verdict)
+            sheet.control("soften")
+            spoken = sheet.word("not_separable")
+        else:
+            spoken = verdict.message
+            sheet.add({"kind": "text", "tone": "bad", **spoken})
+        return {"lines": [], "blocks": sheet.blocks, "spoken": spoken}
+
+    answer = case.answer
+    assert answer
+    sheet.blocks += remarks(answer)
+    if case.study.scaling:
+        sheet.say("standardised", "note")
+    if answer.w is not None and (answer.d > 2 or case.study.scaling):
+        _weights(sheet, answer, case)
+    return {"lines": _five_lines(answer), "blocks": sheet.blocks, "spoken": _spoken(sheet, answer)}
+
+
+def remarks(answer: Answer) -> list[Record]:
+    """How the answer is proven, and whatever in it is not unique."""
+    sheet = Sheet("lesson.summary")
+    if answer.exact:
+        sheet.say("exact", "good")
+    else:
+        sheet.say("gap", "good", gap=tex.cell(tex.number(answer.solution.gap or 0, 2)))
+    if not answer.norm_squared:
+        sheet.say("lesson.zero_w", "note")
+    if answer.b_interval:
+        low, high = (tex.cell(answer.show(end)) for end in answer.b_interval)
+        sheet.say("interval", "note", low=low, high=high)
+    if answer.solution.unique is False:
+        sheet.say("lesson.not_unique", "note")
+    return sheet.blocks
+
+
+def _five_lines(answer: Answer) -> list[Record]:
+    soft = answer.C is not None
+    primal = HALF + NORM_SQUARED + (r" + C\sum_i \xi_i^*" if soft else "")
+    if answer.w is None:
+        w, weights = r"w^* = \sum_i \lambda_i^* y_i\, \phi(x_i)", None
+    else:
+        w, weights = tex.equation("w^*", answer.show_vector(answer.w)), [float(value) for value in answer.w]
+    lines: list[tuple[str, str, str, object]] = [
+        (
+            "primal",
+            "soft-primal" if soft else "primal",
+            tex.equation(primal, answer.show(answer.primal)),
+            float(answer.primal),
+        ),
+        (
+            "dual",
+            "soft-dual" if soft else "dual",
+            tex.equation(r"W(\lambda^*)", answer.show(answer.dual)),
+            float(answer.dual),
+        ),
+        ("multipliers", "smo", formulas.multiplier_list(answer), None),
+        ("w", "recover-w", w, weights),
+        ("b", "recover-b", tex.equation("b^*", answer.show(answer.b)), float(answer.b)),
+    ]
+    return [dict(zip(("name", "step", "tex", "value"), line, strict=True)) for line in lines]
+
+
+def _spoken(sheet: Sheet, answer: Answer) -> Message:
+    values = {"count": len(answer.support), "n": answer.n, "b": short(answer.b)}
+    if not answer.norm_squared:
+        return sheet.word("spoken_zero", **values)
+    values["margin"] = short(answer.geometric_margin)
+    if answer.w is None or not answer.spells_out_w:
+        return sheet.word("spoken", **values)
+    return sheet.word("spoken_w", w=", ".join(map(short, answer.w)), **values)
+
+
+def _weights(sheet: Sheet, answer: Answer, case: Case) -> None:
+    assert answer.w is not None and answer.solution.w is not None
+    names = [message("lesson.name", name=name) for name in case.study.dataset.features[:_MOST_WEIGHTS]]
+    head: list[str | Message] = [sheet.word("feature"), sheet.word("weight")]
+    columns = [[*map(answer.cell, answer.w[: len(names)]), answer.cell(answer.b)]]
+    if case.study.scaling:
+        w, b = case.study.scaling.original_units(answer.solution.w, answer.solution.b)
+        head.append(sheet.word("original"))
+        columns.append([tex.cell(tex.number(value, 6)) for value in [*w[: len(names)].tolist(), float(b)]])
+    table = Sheet(sheet.topic)
+    table.table(head, zip([*names, "b^*"], *columns, strict=True))
+    if answer.d <= 8:
+        sheet.blocks += table.blocks
+    else:
+        sheet.add({"kind": "fold", "title": sheet.word("weights", count=len(names)), "blocks": table.blocks})
+
+
+def overlap_proof(sheet: Sheet, case: Case, verdict: NotSeparableError) -> None:
+    """One point that lies in both classes' convex hulls."""
+    facts = case.facts
+    if verdict.point is None:
+        sheet.say("lesson.overlap_kernel", "bad")
+        return
+    sheet.say("lesson.overlap", "bad")
+    weights: Sequence[Number] = verdict.exact_weights or verdict.weights.tolist()
+
+    def blend(points: Sequence[int]) -> list[Number]:
+        return [
+            sum(weights[i] * facts.x(i)[k] for i in points) for k in range(min(facts.d, tex.SHOWN_COMPONENTS))
+        ]
+
+    for sign in (1, -1):
+        points = [i for i in np.flatnonzero(verdict.weights).tolist() if facts.y(i) == sign]
+        written = sheet.long_sum(
+            facts,
+            points,
+            lambda i: tex.product(facts.show(weights[i]), facts.show_x(i)),
+            lambda rest: facts.show_vector(blend(rest)),
+        )
+        sheet.write(tex.equation("p", written, facts.show_vector(blend(points))))
+    sheet.say("lesson.overlap_why")

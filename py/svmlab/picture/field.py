@@ -1,0 +1,26 @@
+"""A function sampled over the visible frame, for the page to draw as contours."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svmlab.picture.marks import Record
+
+if TYPE_CHECKING:
+    from svmlab.picture.plane import Array
+
+
+def sample(
+    function: Callable[[Array], Array], frame: Sequence[float], size: int, features: int = 2
+) -> Record:
+    """`frame` is left, right, bottom, top. Values run row by row from the bottom left corner."""
+    left, right, bottom, top = frame
+    across, up = np.linspace(left, right, size), np.linspace(bottom, top, size)
+    if features == 1:
+        values = np.tile(function(across[:, None]), size)
+    else:
+        values = function(np.column_stack([np.tile(across, size), np.repeat(up, size)]))
+    return {"frame": list(frame), "size": size, "values": np.asarray(values, dtype=float)}

@@ -1,0 +1,107 @@
+"""Marks an answer. Every optimal (λ, w, b) is right; for any other, the first broken condition is named."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from svmlab.lesson.facts import Answer
+from svmlab.picture.marks import short, subscripted
+from svmlab.practice.typed import Range, parse
+from svmlab.text import Message, message
+
+Vector = Sequence[Fraction | int]
+
+
+class Verdict(NamedTuple):
+    right: bool
+    message: Message
+    row: int | None = None
+
+
+class Attempt(NamedTuple):
+    multipliers: list[Range]
+    w: list[Range]
+    b: Range
+
+
+def read(multipliers: Sequence[str], w: Sequence[str], b: str) -> Attempt:
+    return Attempt(
+        [parse(text, subscripted("λ", i)) for i, text in enumerate(multipliers)],
+        [parse(text, subscripted("w", k)) for k, text in enumerate(w)],
+        parse(b, "b"),
+    )
+
+
+def check(answer: Answer, attempt: Attempt) -> Verdict:
+    exact = answer.exact
+    assert exact and exact.w
+    if (
+        all(typed.meets(value, value) for typed, value in zip(attempt.w, exact.w, strict=True))
+        and attempt.b.meets(*exact.b_interval or (exact.b, exact.b))
+        and _holds_optimal_multipliers(answer, attempt.multipliers)
+    ):
+        return Verdict(True, message("practice.right"))
+    return _broken_condition(answer, attempt) or Verdict(False, message("practice.wrong.digits"))
+
+
+def _holds_optimal_multipliers(answer: Answer, typed: list[Range]) -> bool:
+    """Is there a λ in the typed ranges that keeps slackness, and gives Σ λᵢyᵢ = 0 and Σ λᵢyᵢxᵢ = w*?"""
+    assert answer.exact and answer.exact.w
+    allowed = []
+    for margin, given in zip(answer.exact.margins, typed, strict=True):
+        cap = given.high if answer.C is None else answer.C
+        low, high = max(given.low, cap if margin < 1 else 0), min(given.high, 0 if margin > 1 else cap)
+        if low > high:
+            return False
+        allowed.append(Range(Fraction(low + high) / 2, Fraction(high - low) / 2))
+    # The sums fill a solid spanned by these directions. Each of its faces is parallel to two of them, or to
+    # an axis if it is flat, so the target is inside when no such face's normal separates them.
+    directions = [[answer.y(i) * value for value in (1, *answer.x(i))] for i in range(answer.n)]
+    target = (0, *answer.exact.w)
+    edges: list[Vector] = [*directions, (1, 0, 0), (0, 1, 0), (0, 0, 1)]
+    for u, v in combinations(edges, 2):
+        normal = [u[k - 2] * v[k - 1] - u[k - 1] * v[k - 2] for k in range(3)]
+        height = _dot(normal, target)
+        if not _combine((_dot(normal, direction) for direction in directions), allowed).meets(height, height):
+            return False
+    return True
+
+
+def _broken_condition(answer: Answer, attempt: Attempt) -> Verdict | None:
+    def wrong(key: str, row: int | None = None, **values: object) -> Verdict:
+        return Verdict(False, message(f"practice.wrong.{key}", i=(row or 0) + 1, **values), row)
+
+    C, points = answer.C, range(answer.n)
+    for i, typed in enumerate(attempt.multipliers):
+        if typed.high < 0:
+            return wrong("negative", i)
+        if C is not None and typed.low > C:
+            return wrong("above_C", i)
+    balance = _combine(map(answer.y, points), attempt.multipliers)
+    if not balance.meets(0, 0):
+        return wrong("balance", value=short(balance.middle))
+    for k, typed in enumerate(attempt.w):
+        component = _combine((answer.y(i) * answer.x(i)[k] for i in points), attempt.multipliers)
+        if not component.meets(typed.low, typed.high):
+            return wrong("w", k=k + 1, value=short(component.middle))
+    for i, typed in enumerate(attempt.multipliers):
+        margin = _combine((answer.y(i) * value for value in (*answer.x(i), 1)), [*attempt.w, attempt.b])
+        if margin.high < 1 and (C is None or typed.high < C):
+            return wrong("infeasible" if C is None else "inside", i, value=short(margin.middle))
+        if margin.low > 1 and typed.low > 0:
+            return wrong("slackness", i, value=short(margin.middle))
+    return None
+
+
+def _dot(u: Vector, v: Vector) -> Fraction:
+    return Fraction(sum(p * q for p, q in zip(u, v, strict=True)))
+
+
+def _combine(coefficients: Iterable[Fraction | int], ranges: Sequence[Range]) -> Range:
+    factors = list(coefficients)
+    return Range(
+        _dot(factors, [r.middle for r in ranges]), _dot(list(map(abs, factors)), [r.radius for r in ranges])
+    )

@@ -1,0 +1,73 @@
+"""A run of plain SMO that can be opened at any step. It is computed as needed, in bounded memory."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from svmlab.core.trace import Step, Walk
+from svmlab.lesson.facts import Facts
+from svmlab.text.numbers import Number
+
+_MOST_KEPT = 128  # checkpoints; when there are more, every second one goes
+_LONGEST_DENOMINATOR = 10**6  # past this, fractions teach nothing and floats take over
+
+
+class Checkpoint(NamedTuple):
+    taken: int
+    walk: Walk
+    dual: Number
+    best_primal: Number | None  # the lowest so far
+
+
+class Run:
+    def __init__(self, facts: Facts, pairs: Sequence[tuple[int, int]] | None = None) -> None:
+        """With `pairs`, the run takes those steps and no others."""
+        self.pairs = pairs
+        self.checkpoints = [
+            Checkpoint(0, Walk(facts.problem, exact=facts.suits_fractions and facts.n <= 12), 0, None)
+        ]
+        self.last = self.checkpoints[0]
+        self._spacing = 1
+        self.stalled = False
+
+    @property
+    def finished(self) -> bool:
+        if self.pairs is not None:
+            return self.last.taken == len(self.pairs)
+        return self.last.walk.done or self.stalled
+
+    def extend(self, to: int, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self.last.taken < to and not self.finished and time.monotonic() < deadline:
+            self.last, step = self._next(self.last)
+            self.stalled = step.clipped == step.before[1]
+            if self.last.taken % self._spacing == 0:
+                self.checkpoints.append(self.last)
+            if len(self.checkpoints) > _MOST_KEPT:
+                self.checkpoints, self._spacing = self.checkpoints[::2], 2 * self._spacing
+
+    def at(self, taken: int) -> tuple[Checkpoint, Checkpoint, Step | None]:
+        """The state before step number `taken`, the state after it, and the step itself."""
+        before = after = self.checkpoints[max(0, taken - 1) // self._spacing]
+        step = None
+        while after.taken < taken:
+            before = after
+            after, step = self._next(before)
+        return before, after, step
+
+    def history(self, until: Checkpoint) -> list[Checkpoint]:
+        return [*(kept for kept in self.checkpoints if kept.taken < until.taken), until]
+
+    def _next(self, state: Checkpoint) -> tuple[Checkpoint, Step]:
+        walk = state.walk.copy()
+        step = walk.advance(None if self.pairs is None else self.pairs[state.taken])
+        if (
+            walk.exact
+            and not walk.done
+            and max(value.denominator for value in walk.multipliers) > _LONGEST_DENOMINATOR
+        ):
+            walk = Walk(walk.problem, multipliers=walk.multipliers)
+        primals = [value for value in (state.best_primal, step.primal) if value is not None]
+        return Checkpoint(state.taken + 1, walk, step.dual, min(primals, default=None)), step

@@ -1,0 +1,110 @@
+"""Everything that the page shows for one moment of a run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from svmlab import InputError, NotSeparableError
+from svmlab.core.trace import Step
+from svmlab.lesson import pointing, tex
+from svmlab.lesson.case import Case
+from svmlab.lesson.scene import FIELD_SIZE, bare_scene
+from svmlab.lesson.sheet import Sheet
+from svmlab.picture.field import sample
+from svmlab.picture.marks import Record
+from svmlab.text import message
+from svmlab.watch import charts, working
+from svmlab.watch.run import Checkpoint, Run
+
+_MOST_POINTS = 5000
+_LOOK_AHEAD = 200  # steps computed past the one on show, so that the slider has somewhere to go
+
+
+class Viewer:
+    def __init__(self, case: Case) -> None:
+        if len(case.rows) > _MOST_POINTS:
+            raise InputError("watch.too_many", limit=_MOST_POINTS)
+        if not case.is_soft and isinstance(case.outcome, NotSeparableError):
+            raise InputError("watch.endless")
+        self.case, self.facts = case, case.facts
+        self.run = Run(self.facts)
+
+    def moment(
+        self, wanted: int, rows: Sequence[Sequence[int]] | None, frame: Sequence[float] | None
+    ) -> Record:
+        """`rows` are the student's own pairs, if they are choosing."""
+        self.run.extend(2 * wanted + _LOOK_AHEAD, seconds=0.3)
+        run = self.run
+        if rows is not None:
+            place = {row: i for i, row in enumerate(self.facts.rows)}
+            run = Run(self.facts, [(place[a], place[b]) for a, b in rows if a in place and b in place])
+            run.extend(len(rows), seconds=60)
+        before, after, step = run.at(min(wanted, run.last.taken))
+
+        head, body = Sheet("watch"), Sheet("watch")
+        self._standing(head, after, stalled=rows is None and run.finished and after.taken == run.last.taken)
+        history, rival = run.history(after), None
+        if rows is not None:
+            rival = self.run.history(self.run.at(min(after.taken, self.run.last.taken))[1])
+            self._compare(head, after, rival[-1])
+        if step:
+            working.explain(body, self.facts, step, before.walk.b, own=rows is not None)
+            head.blocks += charts.pair_charts(self.facts, step, float(before.dual))
+        length = run.last.taken if run.last.taken <= 30 else max(30, after.taken)
+        head.add(charts.progress_chart(history, rival, length))
+        if self.facts.n == 3:
+            head.add(charts.surface_chart(self.facts, history, self.run.last))
+        return {
+            "at": after.taken,
+            "known": run.last.taken,
+            "finished": run.finished,
+            "optimal": after.walk.done,
+            "head": head.blocks,
+            "working": body.blocks,
+            "scene": self._scene(after, step, frame),
+        }
+
+    def _standing(self, sheet: Sheet, state: Checkpoint, stalled: bool) -> None:
+        facts = self.facts
+        if facts.n <= 12:
+            entries = [
+                facts.term(i, facts.show(working.known(facts, v)))
+                for i, v in enumerate(state.walk.multipliers)
+            ]
+            sheet.write(tex.equation(r"\lambda", tex.vector(entries)))
+        if state.walk.done:
+            sheet.say("done" if state.walk.exact else "done_floats", "good", count=state.taken)
+        elif stalled:
+            sheet.say("stalled", "note")
+        elif not state.taken:
+            sheet.say("start")
+
+    def _compare(self, sheet: Sheet, own: Checkpoint, solver: Checkpoint) -> None:
+        if own.taken:
+            sheet.say("score", own=self.facts.cell(own.dual), solver=self.facts.cell(solver.dual))
+
+    def _scene(self, state: Checkpoint, step: Step | None, frame: Sequence[float] | None) -> Record:
+        case, problem = self.case, self.facts.problem
+        multipliers = state.walk.multipliers.astype(float)
+        drawn = bare_scene(case, multipliers) | {"title": message("watch.title", at=state.taken)}
+        if step is None:
+            return drawn
+        marks = pointing.rings(case, [step.i, step.j])
+        marks += pointing.values(
+            case, [step.i, step.j], "λ", lambda t: working.known(self.facts, step.multipliers[t])
+        )
+        if self.facts.d <= 2 and step.w is not None and step.w.any():
+            line = case.plane.line(step.w.astype(float), float(step.b))
+            marks = [*line.street(), line.normal(), *marks]
+        elif self.facts.d <= 2 and step.w is None and frame:
+            support = np.flatnonzero(multipliers)
+            points, weights = problem.X[support], (multipliers * problem.y)[support]
+            drawn["field"] = sample(
+                lambda X: problem.kernel(case.scaled(X), points) @ weights + float(step.b),
+                frame,
+                FIELD_SIZE,
+                self.facts.d,
+            )
+        return drawn | {"marks": case.plane.draw(marks)}
