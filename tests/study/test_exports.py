@@ -72,6 +72,8 @@ def run_script(study, pair, capsys, language="en"):
     [
         (THREE, (0, 1), Settings(C=math.inf)),
         (TWO, (0, 1), Settings(C=0.5)),
+        (THREE, (0, 1), Settings(C=1e8)),
+        (IRIS, (1, 2), Settings(kernel="poly", degree=5, coef0=1, standardize=True)),
         (IRIS, (0, 1), Settings(C=math.inf, standardize=True)),
         (IRIS, (1, 2), Settings(C=100, holdout=0.2)),
         (IRIS, (1, 2), Settings(kernel="rbf")),

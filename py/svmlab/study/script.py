@@ -63,8 +63,8 @@ def solve(Z, y):
     # {midpoint}
     positives = np.sum(y > 0)
     b = np.sort(y - Z @ w)[positives - 1 : positives + 1].mean()
-    hinge = np.maximum(0, 1 - y * (Z @ w + b)).sum()
-    return w, b, multipliers, w @ w / 2 + (C * hinge if C < np.inf else 0)
+    objective = w @ w / 2 + multipliers @ (1 - A @ v)  # {objective}
+    return w, b, multipliers, objective
 
 
 def with_scikit_learn(X, y):
@@ -98,6 +98,15 @@ _KERNEL = """\
     kept = values > 1e-15 * values[-1]
     _, b, multipliers, objective = solve(vectors[:, kept] * np.sqrt(values[kept]), y)"""
 
+# Far from the origin, the powers keep digits that their inner products lose.
+_POWERS = """\
+    factors = np.column_stack([np.sqrt(GAMMA) * X, np.full(len(X), np.sqrt(COEF0))])
+    Z = factors  # {factor}
+    for _ in range(DEGREE - 1):
+        Z = (Z[:, :, None] * factors[:, None, :]).reshape(len(X), -1)
+    _, b, multipliers, objective = solve(Z, y)"""
+_MOST_POWERS = 2000
+
 _GRAM = {
     "rbf": "np.exp(-GAMMA * sum((column[:, None] - column) ** 2 for column in X.T))",
     "poly": "(GAMMA * X @ X.T + COEF0) ** DEGREE",
@@ -124,6 +133,8 @@ def reproduction_script(study: Study, pair: Pair, language: str) -> str:
 
     if settings.kernel == "linear":
         body = _LINEAR + (_ORIGINAL_UNITS if study.scaling else "")
+    elif settings.kernel == "poly" and (len(dataset.features) + 1) ** settings.degree <= _MOST_POWERS:
+        body = _POWERS.format(factor=say("factor"))
     else:
         body = _KERNEL.format(gram=_GRAM[settings.kernel], factor=say("factor"))
     rows = zip(dataset.X[study.rows(pair)].tolist(), study.arrays(pair)[1].tolist(), strict=True)
@@ -138,7 +149,10 @@ def reproduction_script(study: Study, pair: Pair, language: str) -> str:
         hard_note=f"    # {say('hard')}\n" if hard else "",
         failed=repr(say("failed")),
         data="\n".join(" ".join(map(shortest, [*point, y])) for point, y in rows),
-        **{key: say(key) for key in ("about", "method", "rotate", "midpoint", "scikit", "layout")},
+        **{
+            key: say(key)
+            for key in ("about", "method", "rotate", "midpoint", "objective", "scikit", "layout")
+        },
     )
 
 
