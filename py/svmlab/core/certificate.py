@@ -98,4 +98,4 @@ def prove_exactly(
 
 def _require(condition: object) -> None:
     if not condition:
-        raise NotConvergedError("solver.unproven")
+        raise NotConvergedError("solver.unproven_linear")

@@ -8,19 +8,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmlab.core.arrays import EPSILON, Array
+from svmlab.core.arrays import EPSILON, Array, central_values
 from svmlab.core.certificate import Evidence, evidence_from_features
 from svmlab.core.newton import Direction
 from svmlab.core.problem import Problem
 
 # Directions this much thinner than the widest count as flat, once every column has the same scale.
 FLAT = 1e-13
-
-
-def central_values(columns: Array) -> Array:
-    """The value nearest the mean of each column. Subtracting a value of the data keeps whole numbers whole."""
-    nearest = abs(columns - columns.mean(axis=0)).argmin(axis=0)
-    return columns[nearest, np.arange(columns.shape[1])]
 
 
 class FeatureSpace:
@@ -35,6 +29,7 @@ class FeatureSpace:
         self.widths = widths[self.columns]
         self.Z = np.asfortranarray(centred[:, self.columns])
         self.diagonal = np.einsum("ij,ij->i", self.Z, self.Z)
+        self.largest = float(self.diagonal.max())
         self.w = np.zeros(len(self.columns))
         self.remoteness = float((abs(self.centre[self.columns]) / self.widths).max(initial=0))
 

@@ -36,10 +36,10 @@ class Unbounded(Exception):
         self.ray = ray
 
 
-def balanced(multipliers: Array, y: Array, C: Number) -> Array:
+def balanced(multipliers: Array, y: Array, C: Number, total: Number = 0) -> Array:
     """Restore Σ λₜyₜ = 0, disturbing the free multipliers in preference to those at a bound."""
     multipliers = multipliers.copy()
-    excess = multipliers @ y
+    excess = multipliers @ y - total
     if excess == 0:
         return multipliers
     free = np.flatnonzero((multipliers > 0) & (multipliers < C))
@@ -86,7 +86,7 @@ class ActiveSet:
         rows = self.free[moving]
         change, old = change[moving] * self.y[rows], self.multipliers[rows]
         bounded = np.flatnonzero((change < 0) | (self.C < math.inf))
-        bounds = np.where(change[bounded] < 0, 0, self.C)
+        bounds = np.where(change[bounded] < 0, 0, np.array(self.C, dtype=old.dtype))
         reach = (bounds - old[bounded]) / change[bounded]
         if is_ray and not len(reach):
             ray = np.zeros_like(self.multipliers)

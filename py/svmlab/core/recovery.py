@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmlab.core.arrays import Array
+from svmlab.core.arrays import EPSILON, Array
 from svmlab.core.certificate import certify
 from svmlab.core.exact import Exact
 from svmlab.core.features import FeatureSpace
@@ -83,6 +83,8 @@ def _decision(
     X, y, kernel = problem.X, problem.y, problem.kernel
     if w is not None:
         anchor = abs(margins).argmin()
+        if (EPSILON * (abs(X - X[anchor]) @ abs(w)) > 1e-3 * np.maximum(1, abs(margins))).any():
+            raise NotConvergedError("solver.too_close")
         return lambda points: (points - X[anchor]) @ w + y[anchor] * margins[anchor]
     support = np.flatnonzero(multipliers)
     coefficients = (multipliers * y)[support]

@@ -9,13 +9,14 @@ from svmlab.core.features import FeatureSpace
 from svmlab.core.interior import interior_start
 from svmlab.core.newton import ActiveSet, balanced
 from svmlab.core.recovery import Space
+from svmlab.core.rounds import climb_in_rounds
 from svmlab.core.smo import Smo
 
 
 def search(space: Space, y: Array, C: float, hint: Array | None) -> Array:
     """Multipliers that should be optimal. The certificate has the last word."""
     # Below this C every point of the smaller class has λ = C, and the answer just shrinks in step with C.
-    reach = space.diagonal.max() if isinstance(space, FeatureSpace) else space.largest
+    reach = space.largest
     small = 1 / (4 * min((y > 0).sum(), (y < 0).sum()) * reach) if reach else C
     working = max(C, float(small))
     if hint is not None:
@@ -31,6 +32,8 @@ def search(space: Space, y: Array, C: float, hint: Array | None) -> Array:
 
 def _climb(space: Space, y: Array, C: float, hint: Array | None) -> Array:
     multipliers = np.zeros(len(y))
+    if not isinstance(space, FeatureSpace):
+        return climb_in_rounds(space, y, C, multipliers if hint is None else hint)
     if hint is not None:
         finish = ActiveSet(space, y, C, hint)
         if finish.run(8):

@@ -70,14 +70,13 @@ class Smo:
         self.multipliers, self.scores = multipliers.copy(), scores.copy()
         self.can_rise, self.can_fall = room(multipliers, y, C)
 
-    def run(self, tolerance: float, max_steps: int) -> bool:
-        """The whole algorithm. Says whether the KKT conditions were reached."""
-        for _ in range(max_steps):
-            pair = self.choose_pair(tolerance)
-            if pair is None:
-                return True
+    def run(self, tolerance: float, max_steps: int) -> int:
+        """The whole algorithm: while some pair breaks KKT, improve it. Returns the number of steps."""
+        steps = 0
+        while steps < max_steps and (pair := self.choose_pair(tolerance)):
             self.step(*pair)
-        return False
+            steps += 1
+        return steps
 
     def choose_pair(self, tolerance: float) -> tuple[int, int] | None:
         """The next pair, or None if no pair breaks the KKT conditions by more than the tolerance.

@@ -58,7 +58,7 @@ def solve_problem(problem: Problem, start: Any = None) -> Solution:
                 return solution
             break
         if not has_exact_answer(problem):
-            raise NotConvergedError("solver.unproven")
+            raise NotConvergedError(f"solver.unproven_{problem.kernel.name}")
         try:
             return from_fractions(problem, solve_exactly(problem, np.where(np.isfinite(near), near, 0)))
         except Unbounded as overlap:
@@ -86,4 +86,5 @@ def _is_close_call(solution: Solution, space: Space) -> bool:
     multipliers, free = solution.multipliers, solution.roles == 1
     near_bound = np.minimum(multipliers, solution.problem.C - multipliers)[free] < 1e-6 * multipliers.max()
     near_margin = abs(solution.margins[~free] - 1) < 1e-6
-    return bool(near_bound.any() or near_margin.any() or space.remoteness > 1e5 or solution.gap > 1e-11)
+    sensitivity = (1 + space.remoteness) * (100 + multipliers.max() * space.largest)
+    return bool(near_bound.any() or near_margin.any() or sensitivity > 1e7 or np.ptp(solution.margins * solution.problem.y) < 1e-6 or solution.gap > 1e-11)

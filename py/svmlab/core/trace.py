@@ -70,7 +70,7 @@ class Walk:
             start = np.array(given, dtype=float)
             scores = problem.y - space.times(start * problem.y)
             self._smo = Smo(space.row, space.diagonal, problem.y, problem.C, start, scores)
-            self._points, self._centre = space.columns.points, space.columns.centre
+            self._points, self._centre = space.against.points, space.against.centre
             self._largest = space.largest
         # Floats work on centred points, which moves every score, and b, by this much.
         self._shift = self._line()[1]
