@@ -1,4 +1,4 @@
-"""How soon the page is readable and ready, and what it downloads, beside a stock Pyodide worker with NumPy."""
+"""How soon the page is readable and ready, and what it downloads, beside stock Pyodide with NumPy."""
 
 import gzip
 import shutil
@@ -21,7 +21,8 @@ SLOW_LINK = 20e6 / 8  # bytes a second
 SLOW_LINK_DELAY = 0.02  # seconds before each response
 
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
-new Worker("worker.js", {type: "module"}).onmessage = () => (document.documentElement.dataset.state = "ready");
+const worker = new Worker("worker.js", {type: "module"});
+worker.onmessage = () => (document.documentElement.dataset.state = "ready");
 </script>"""
 STOCK_WORKER = """import {loadPyodide} from "./pyodide.mjs";
 const pyodide = await loadPyodide({packages: [new URL("%s", location).href]});
@@ -76,7 +77,7 @@ class Host(SubPathHandler):
     free_at = 0.0
 
     def _book_link(self, size: int) -> float:
-        """Seconds until the link has carried `size` more bytes. A late wake-up of up to 20 ms costs nothing."""
+        """Seconds until the link has carried `size` more bytes. Waking 20 ms late costs nothing."""
         with self.link:
             now = time.monotonic()
             Host.free_at = max(Host.free_at, now - 0.02) + size / SLOW_LINK
@@ -121,13 +122,18 @@ def run() -> None:
                 _visits(browser, url, 1)  # so that the host has everything gzipped
             print(f"{f'{ROUNDS} rounds':<30}{'median':>11}{'worst':>11}{'stock':>11}{'sooner':>9}")
             for Host.slow, link in ((False, "loopback"), (True, "20 Mbit/s")):
-                rounds = [[_visits(browser, url, 1 if Host.slow else 2) for url in urls] for _ in range(ROUNDS)]
+                rounds = [
+                    [_visits(browser, url, 1 if Host.slow else 2) for url in urls] for _ in range(ROUNDS)
+                ]
                 ours, stock = ([each[side][0] for each in rounds] for side in (0, 1))
                 _report(f"First picture, {link}", ours, stock, "picture")
                 _report(f"Cold start, {link}", ours, stock)
                 if not Host.slow:
                     again, stock_again = ([each[side][1] for each in rounds] for side in (0, 1))
                     _report("Second visit", again, stock_again)
-    for title, mine, peer in (("Download until ready", ours, stock), ("On the second visit", again, stock_again)):
+    for title, mine, peer in (
+        ("Download until ready", ours, stock),
+        ("On the second visit", again, stock_again),
+    ):
         sizes = [max(visit.downloaded for visit in visits) / 1e6 for visits in (mine, peer)]
         print(f"{title:<30}{sizes[0]:>8.2f} MB{'':>11}{sizes[1]:>8.2f} MB")

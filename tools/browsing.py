@@ -12,6 +12,13 @@ from svmlab.server import SiteHandler, SiteServer
 from tools.environment import find_browser
 
 SUB_PATH = "/courses/svm/"
+# The first two would cost each new window a second of work. This list replaces Playwright's, so it also keeps
+# the browser from calling home.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,PaintHolding,"
+)
+UNWANTED += "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,DestroyProfileOnBrowserClose"
+FLAGS = ["--disable-quic", f"--disable-features={UNWANTED}"]
 
 
 class SubPathHandler(SiteHandler):
@@ -28,7 +35,8 @@ def serving(folder: Path, handler: type[SiteHandler] = SubPathHandler) -> Iterat
     with SiteServer(("127.0.0.1", 0), partial(handler, directory=str(folder))) as server:
         Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH if issubclass(handler, SubPathHandler) else '/'}"
+            path = SUB_PATH if issubclass(handler, SubPathHandler) else "/"
+            yield f"http://127.0.0.1:{server.server_port}{path}"
         finally:
             server.shutdown()
 
@@ -36,4 +44,4 @@ def serving(folder: Path, handler: type[SiteHandler] = SubPathHandler) -> Iterat
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser(), args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)

@@ -10,6 +10,11 @@ const common = { bundle: true, minify: true, target: "es2022", charset: "utf8", 
 // Pyodide imports these only under Node.
 const nodeOnly = ["node:*", "ws"];
 
+process.on("uncaughtException", (error) => {
+  if (!error.errors) console.error(error); // esbuild has printed its own.
+  process.exit(1);
+});
+
 /** The modules that web/runtime/modules.d.ts declares. site.py has left their JSON in the folder. */
 const generated = {
   name: "generated",
@@ -29,34 +34,38 @@ const woff2Only = {
   },
 };
 
-    const worker = await build({
-      ...common,
-      entryPoints: ["web/runtime/worker.ts"],
-      format: "esm",
-      external: nodeOnly,
-      write: false,
-    });
-    writeFileSync(join(folder, "worker.json"), JSON.stringify(worker.outputFiles[0].text));
-    const [page] = await Promise.all([
-      build({
-        ...common,
-        entryPoints: { main: "web/main.tsx", boot: "web/runtime/boot.ts" },
-        plugins: [generated, woff2Only],
-        loader: { ".woff2": "file" },
-        assetNames: "assets/[name].[hash]",
-        outdir: folder,
-        metafile: true,
-      }),
-      build({
-        ...common,
-        minify: false,
-        entryPoints: ["web/prerender.tsx"],
-        platform: "node",
-        plugins: [generated],
-        loader: { ".css": "empty", ".woff2": "empty" },
-        outfile: join(folder, "prerender.cjs"),
-      }),
-    ]);
-    writeFileSync(join(folder, "inputs.json"), JSON.stringify(Object.keys(page.metafile.inputs)));
-    const { prerender } = createRequire(import.meta.url)(join(folder, "prerender.cjs"));
-    writeFileSync(join(folder, "lesson.html"), prerender());
+const worker = await build({
+  ...common,
+  entryPoints: ["web/runtime/worker.ts"],
+  format: "esm",
+  external: nodeOnly,
+  write: false,
+  metafile: true,
+});
+writeFileSync(join(folder, "worker.json"), JSON.stringify(worker.outputFiles[0].text));
+const [page] = await Promise.all([
+  build({
+    ...common,
+    entryPoints: { main: "web/main.tsx", boot: "web/runtime/boot.ts" },
+    plugins: [generated, woff2Only],
+    loader: { ".woff2": "file" },
+    assetNames: "assets/[name].[hash]",
+    outdir: folder,
+    metafile: true,
+  }),
+  build({
+    ...common,
+    minify: false,
+    entryPoints: ["web/prerender.tsx"],
+    platform: "node",
+    plugins: [generated],
+    loader: { ".css": "empty", ".woff2": "empty" },
+    outfile: join(folder, "prerender.cjs"),
+  }),
+]);
+writeFileSync(
+  join(folder, "inputs.json"),
+  JSON.stringify(Object.keys({ ...page.metafile.inputs, ...worker.metafile.inputs })),
+);
+const { prerender } = createRequire(import.meta.url)(join(folder, "prerender.cjs"));
+writeFileSync(join(folder, "lesson.html"), prerender());

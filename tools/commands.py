@@ -20,7 +20,17 @@ def check(pytest_arguments: list[str]) -> None:
         "Biome": ["node", NODE_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
         "mypy": [*python, "mypy"],
         "tsc": ["node", NODE_MODULES / "typescript/bin/tsc"],
-        "pytest": [*python, "pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", *pytest_arguments],
+        "pytest": [
+            *python,
+            "pytest",
+            "-n",
+            "auto",
+            "--maxprocesses",
+            "4",
+            "--dist",
+            "loadfile",
+            *pytest_arguments,
+        ],
     }
     failures = []
     for name, command in checks.items():
@@ -45,7 +55,7 @@ def main(command: str, *arguments: str) -> None:
     site.build()
     print(f"Built {SITE}", flush=True)
     if command == "serve":
-        serve(SITE)
+        serve(folder=SITE)
     elif command == "zip":
         print("Wrote", shutil.make_archive(str(SITE.parent / "svmlab-site"), "zip", SITE))
     elif command == "test":
@@ -55,4 +65,7 @@ def main(command: str, *arguments: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    except subprocess.CalledProcessError:
+        sys.exit("The build failed, for the reason above.")

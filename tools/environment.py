@@ -29,18 +29,30 @@ def python(*, for_development: bool) -> Path:
         venv.create(folder, with_pip=True)
     wanted = ["-r", str(LOCK)] if for_development else ["-c", str(LOCK), "numpy", "deflate"]
     stamp = folder / ("development.stamp" if for_development else "build.stamp")
-    _once(stamp, LOCK, lambda: run(program, "-m", "pip", "install", "-q", "--disable-pip-version-check", *wanted))
+    _once(
+        stamp,
+        LOCK,
+        lambda: run(program, "-m", "pip", "install", "-q", "--disable-pip-version-check", *wanted),
+    )
     return program
 
 
 def node_packages() -> None:
     node, npm = shutil.which("node"), shutil.which("npm")
-    if not node or not npm or int(subprocess.check_output([node, "-p", "parseInt(process.versions.node)"])) < 20:
+    if (
+        not node
+        or not npm
+        or int(subprocess.check_output([node, "-p", "parseInt(process.versions.node)"])) < 20
+    ):
         sys.exit(
             "Building SVM Lab's page needs Node.js 20 or later, with npm, on PATH. "
             "Install it from https://nodejs.org, or install SVM Lab from a wheel, which needs no Node."
         )
-    _once(NODE_MODULES / "lock.stamp", ROOT / "package-lock.json", lambda: run(npm, "ci", "--no-audit", "--no-fund"))
+    _once(
+        NODE_MODULES / "lock.stamp",
+        ROOT / "package-lock.json",
+        lambda: run(npm, "ci", "--no-audit", "--no-fund"),
+    )
 
 
 def find_browser() -> str | None:

@@ -1,6 +1,7 @@
 """Python for the page, cut into gzipped parts (web/runtime/interpreter.ts puts them together).
 
-At the start:   python (the interpreter), glue (its JavaScript), numpy (compiled code), modules (what we import).
+At the start:   python (the interpreter), glue (its JavaScript), numpy (compiled code),
+                modules (what we import).
 On first need:  charset_normalizer and openpyxl (wheels), readers (micropip, and what those three import),
                 rest (every other module, so that no late import can fail).
 """
@@ -21,7 +22,17 @@ PYODIDE = NODE_MODULES / "pyodide"
 WASM = TOOLS / "wasm"
 RECIPE = [Path(__file__), *sorted(WASM.glob("*.*")), PYODIDE / "package.json"]
 WHEELS = {"charset_normalizer": ["charset_normalizer"], "openpyxl": ["openpyxl", "et_xmlfile"]}
-NUMPY_LEFT_OUT = ["tests", "f2py", "random", "fft", "testing", "_pyinstaller", "*_tests.*", "_simd.*", "lapack_lite.*"]
+NUMPY_LEFT_OUT = [
+    "tests",
+    "f2py",
+    "random",
+    "fft",
+    "testing",
+    "_pyinstaller",
+    "*_tests.*",
+    "_simd.*",
+    "lapack_lite.*",
+]
 NUMPY_DOCSTRINGS = ["_add_newdocs.py", "_add_newdocs_scalars.py"]
 NATIVE_ONLY = ["cli.py", "__main__.py", "server.py", "site", "__pycache__"]
 
@@ -65,7 +76,9 @@ def _zip(files: Mapping[str, Path | bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), content if isinstance(content, bytes) else content.read_bytes())
+            archive.writestr(
+                zipfile.ZipInfo(name), content if isinstance(content, bytes) else content.read_bytes()
+            )
     return buffer.getvalue()
 
 
@@ -82,7 +95,7 @@ def _compile_libraries(out: Path) -> None:
     numpy = out / "python/numpy"
     shutil.copytree(numpy.rename(out / "numpy-whole"), numpy, ignore=shutil.ignore_patterns(*NUMPY_LEFT_OUT))
     for path in (out / "numpy-whole").rglob("*.py"):
-        path.unlink()  # Its compiled code stays, so that the interpreter keeps what the tests' numpy.random needs.
+        path.unlink()  # Its .so files stay, so that trim.mjs keeps what the tests' numpy.random needs.
     for name in NUMPY_DOCSTRINGS:
         (numpy / "_core" / name).write_text("")
     _in_pyodide("compile_all", PYODIDE / "python_stdlib.zip", out=out)
@@ -124,7 +137,11 @@ def _pack_fixed(out: Path, libraries: Path) -> None:
     run("node", WASM / "trim.mjs", out, *libraries.rglob("*.so"))
     _save(out, "python", (out / "python.wasm").read_bytes())
     _save(out, "glue", (out / "glue.js").read_bytes())
-    _save(out, "numpy", _zip({name: path for name, path in _select(libraries, base).items() if path.suffix == ".so"}))
+    _save(
+        out,
+        "numpy",
+        _zip({name: path for name, path in _select(libraries, base).items() if path.suffix == ".so"}),
+    )
     _save(out, "readers", _zip(_select(libraries, readers)))
     _save(out, "rest", _zip(_select(libraries, rest)))
     for part, names in WHEELS.items():
@@ -140,7 +157,10 @@ def _pack_modules(out: Path, libraries: Path, fixed: Path) -> None:
     imported = _select(libraries, json.loads((work / "imported.json").read_bytes()))
     (work / "imported.json").unlink()
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    files: dict[str, Path | bytes] = {"lib/late.json": fixed / "late.json", "lib/lock.json": json.dumps(lock).encode()}
+    files: dict[str, Path | bytes] = {
+        "lib/late.json": fixed / "late.json",
+        "lib/lock.json": json.dumps(lock).encode(),
+    }
     files |= {name: path for name, path in imported.items() if path.suffix != ".so"}
     files |= {f"lib/python/{name}": path for name, path in _files(work).items()}
     _save(out, "modules", _zip(files))

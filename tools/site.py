@@ -11,7 +11,7 @@ from pathlib import Path
 
 from svmlab.bridge.wire import respond_plainly
 from svmlab.text import LANGUAGES, catalogue
-from tools import parts
+from tools import notices, parts
 from tools.workspace import ROOT, SITE, TOOLS, digest, run
 
 
@@ -24,12 +24,16 @@ def build(site: Path = SITE) -> None:
         (bundle / "opening.json").write_text(respond_plainly('{"op": "opening"}'))
         run("node", TOOLS / "bundle.mjs", bundle)
 
+        (bundle / "NOTICES.txt").write_bytes(
+            notices.collect(json.loads(_read(bundle / "inputs.json"))).encode()
+        )
+
         shutil.rmtree(site / "assets", ignore_errors=True)
         shutil.copytree(bundle / "assets", site / "assets")
         (site / "index.html").write_bytes(_hosted(bundle, python, site).encode())
         (site / "svmlab.html").write_bytes(_one_file(bundle, python).encode())
+        shutil.copy(bundle / "NOTICES.txt", site)
     shutil.copy(ROOT / "web/course.html", site)
-    shutil.copy(ROOT / "NOTICES", site / "NOTICES.txt")
     (site / ".nojekyll").touch()
 
 
@@ -41,7 +45,9 @@ def _hosted(bundle: Path, python: dict[str, Path], site: Path) -> str:
 
     # Not .gz: some hosts would call that an encoding, and the browser would unzip it before we do.
     head = _boot(bundle, python, lambda path: publish(path, ".bin"))
-    head += f"<style>{_read(bundle / 'main.css')}</style>\n"  # Inline, so that the first picture waits for nothing.
+    # Inline, so that the first picture waits for nothing.
+    head += f"<style>{_read(bundle / 'main.css')}</style>\n"
+    head += '<link rel="license" href="NOTICES.txt">\n'
     head += f'<script defer src="{publish(bundle / "main.js", ".js")}"></script>'
     return _page(bundle, head, "")
 
@@ -53,7 +59,7 @@ def _one_file(bundle: Path, python: dict[str, Path]) -> str:
         _read(bundle / "main.css"),
     )
     head = f'<meta name="svmlab-fragment" content="">\n<style>{styles}</style>'
-    tail = f'<template id="svmlab-notices">{html.escape(_read(ROOT / "NOTICES"))}</template>\n'
+    tail = f'<template id="svmlab-notices">{html.escape(_read(bundle / "NOTICES.txt"))}</template>\n'
     tail += _boot(bundle, python, lambda path: _data_url(path, "application/gzip"))
     tail += f'<script id="svmlab-main">{_script(bundle / "main.js")}//end</script>'
     return _page(bundle, head, tail)

@@ -1,6 +1,7 @@
 """Serves the built page to this computer alone."""
 
 import contextlib
+import os
 import webbrowser
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -40,6 +41,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
 class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64  # A browser opens more connections at once than the default five.
+    allow_reuse_address = os.name != "nt"  # On Windows it would let two servers share a port.
 
 
 def built_site() -> Path:
@@ -50,16 +52,20 @@ def built_site() -> Path:
     raise InputError("loading.not_built")
 
 
-def serve(folder: Path | None = None) -> None:
-    """Prints the address, opens it, and serves until interrupted."""
-    handler = partial(SiteHandler, directory=str(folder or built_site()))
-    try:
-        server = SiteServer(("127.0.0.1", USUAL_PORT), handler)
-    except OSError:
-        server = SiteServer(("127.0.0.1", 0), handler)
-    with server, contextlib.suppress(KeyboardInterrupt):
+def _listen(folder: Path, port: int | None) -> SiteServer:
+    handler = partial(SiteHandler, directory=str(folder))
+    for choice in (USUAL_PORT, 0) if port is None else (port,):
+        with contextlib.suppress(OSError):
+            return SiteServer(("127.0.0.1", choice), handler)
+    raise InputError("loading.port_taken", port=port)
+
+
+def serve(port: int | None = None, open_page: bool = True, folder: Path | None = None) -> None:
+    """Prints the address and serves until interrupted."""
+    with _listen(folder or built_site(), port) as server, contextlib.suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         print(plain(message("loading.serving", address=address)), flush=True)
-        # Opening waits for a text-mode browser to finish, and that would wait for us.
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if open_page:
+            # Opening waits for a text-mode browser to finish, and that would wait for us.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.serve_forever()

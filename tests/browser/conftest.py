@@ -56,7 +56,15 @@ def visit(browser, site, course):
 
     def open_page(address="", *, wait="ready", allow=(), before=None, **context_options):
         url = address if re.match(r"(https?|file|about):", address) else site + address
-        own = [site, course.url, "data:", "blob:", "file:", "about:", *re.findall(r"^http://127\.0\.0\.1:\d+/", url)]
+        own = [
+            site,
+            course.url,
+            "data:",
+            "blob:",
+            "file:",
+            "about:",
+            *re.findall(r"^http://127\.0\.0\.1:\d+/", url),
+        ]
 
         def note(text):
             if not any(re.search(pattern, text) for pattern in allow):
@@ -66,7 +74,9 @@ def visit(browser, site, course):
         contexts.append(context)
         context.on("console", lambda line: line.type in ("error", "warning") and note(line.text))
         context.on("weberror", lambda event: note(f"Uncaught: {event.error.message}"))
-        context.on("request", lambda sent: sent.url.startswith(tuple(own)) or faults.append(f"Left us: {sent.url}"))
+        context.on(
+            "request", lambda sent: sent.url.startswith(tuple(own)) or faults.append(f"Left us: {sent.url}")
+        )
         page = context.new_page()
         if before:
             before(page)

@@ -1,4 +1,4 @@
-"""The steps of the build that need the page's own Python: compiling to bytecode, and seeing what gets imported."""
+"""The steps of the build that need the page's own Python: compiling, and seeing what gets imported."""
 
 import importlib
 import json
@@ -41,7 +41,9 @@ async def trace_readers() -> None:
     list(openpyxl.load_workbook("/tmp/book.xlsx", read_only=True).active.values)
     encodings = ["utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
     for encoding in encodings:
-        importlib.import_module("charset_normalizer").from_bytes("é,1".encode(encoding), cp_isolation=encodings)
+        importlib.import_module("charset_normalizer").from_bytes(
+            "é,1".encode(encoding), cp_isolation=encodings
+        )
     (OUT / "readers.json").write_text(json.dumps(_imported()))
 
 
@@ -59,7 +61,9 @@ def compile_package() -> None:
     compile_all()
     sys.path += [str(OUT), "/libraries/python"]
     for name in wanted:
-        if name.partition(".")[0] in {*sys.stdlib_module_names, "numpy"} - {"zipfile"}:  # It comes with the readers.
+        if name.partition(".")[0] in {*sys.stdlib_module_names, "numpy"} - {
+            "zipfile"
+        }:  # It comes with the readers.
             importlib.import_module(name)
     importlib.import_module("svmlab.bridge.wire").respond('{"op": "opening"}', [])
     (OUT / "imported.json").write_text(json.dumps(_imported()))

@@ -21,7 +21,8 @@ for (const bytes of [wasm, ...libraries.map((path) => readFileSync(path))]) {
   for (const { name } of WebAssembly.Module.imports(new WebAssembly.Module(bytes))) used.add(name);
 }
 const unused = new Set();
-for (const [, name] of glue.matchAll(ASSIGNMENT)) if (!used.has(name) && !used.has(`_${name}`)) unused.add(name);
+for (const [, name] of glue.matchAll(ASSIGNMENT))
+  if (!used.has(name) && !used.has(`_${name}`)) unused.add(name);
 
 const trimmed = glue
   .replace(DECLARATIONS, (list) => list.split(",").filter((variable) => !unused.has(variable.slice(1))))

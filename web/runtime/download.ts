@@ -26,7 +26,7 @@ export class Downloads {
     this.expected += size;
     await after;
     this.advance(0);
-    const response = await fetch(url, { cache: this.cache, signal: this.stop.signal }).catch(() => {
+    const response = await this.open(url).catch(() => {
       throw this.failure(origin === "null" ? "loading.sandboxed" : "loading.offline");
     });
     if (!response.ok || !response.body) {
@@ -45,11 +45,21 @@ export class Downloads {
     });
   }
 
+  private async open(url: string): Promise<Response> {
+    if (!url.startsWith("data:")) return fetch(url, { cache: this.cache, signal: this.stop.signal });
+    // In the one file. Browsers take far longer to fetch a long data: URL than we do to decode it.
+    const text = atob(url.slice(url.indexOf(",") + 1));
+    const bytes = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+    return new Response(bytes);
+  }
+
   private advance(bytes: number): void {
     this.received += bytes;
     clearTimeout(this.watchdog);
     if (this.stop.signal.aborted) return;
-    if (this.received < this.expected) this.watchdog = setTimeout(() => this.failure("loading.stalled"), STALL_MS);
+    if (this.received < this.expected)
+      this.watchdog = setTimeout(() => this.failure("loading.stalled"), STALL_MS);
     this.onProgress(Math.min(1, this.received / this.expected));
   }
 

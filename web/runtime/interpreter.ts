@@ -9,7 +9,11 @@ import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 import type { Packet } from "./wire";
 
 /** Fetches a part, once `after` has settled, and gives its bytes to `read`. */
-export type GetPart = <T>(name: string, read: (response: Response) => Promise<T>, after?: Promise<unknown>) => Promise<T>;
+export type GetPart = <T>(
+  name: string,
+  read: (response: Response) => Promise<T>,
+  after?: Promise<unknown>,
+) => Promise<T>;
 type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
 type Files = Record<string, Uint8Array>;
 
@@ -34,7 +38,9 @@ function write(fs: Emscripten["FS"], files: Files): void {
 /** Giving each of OpenGL's 270 functions an address would compile a small module for each. */
 function withoutOpenGl(addresses: Record<string, unknown>): Record<string, unknown> {
   const none = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
-  return new Proxy(addresses, { get: (all, name: string) => (name.startsWith("emscripten_gl") ? none : all[name]) });
+  return new Proxy(addresses, {
+    get: (all, name: string) => (name.startsWith("emscripten_gl") ? none : all[name]),
+  });
 }
 
 export class Interpreter {
@@ -47,7 +53,9 @@ export class Interpreter {
   static async open(get: GetPart, nowhere: PyodideConfig): Promise<Interpreter> {
     const first = Promise.all([
       get("python", (response) => WebAssembly.compileStreaming(response)),
-      get<CreateModule>("glue", async (response) => new Function(`${await response.text()};return glue.default`)()),
+      get<CreateModule>("glue", async (response) =>
+        new Function(`${await response.text()};return glue.default`)(),
+      ),
       get("modules", unzip),
     ]);
     // NumPy comes last, so that on a slow link the interpreter starts while it downloads.
@@ -60,7 +68,12 @@ export class Interpreter {
     return python;
   }
 
-  private static start(wasm: WebAssembly.Module, create: CreateModule, modules: Files, nowhere: PyodideConfig) {
+  private static start(
+    wasm: WebAssembly.Module,
+    create: CreateModule,
+    modules: Files,
+    nowhere: PyodideConfig,
+  ) {
     const marker = Symbol("error");
     return new Promise<Interpreter>((resolve, reject) => {
       const pyodide = loadPyodide({
@@ -99,7 +112,8 @@ export class Interpreter {
   /** Python's reply, or the name of the part to add before asking again. */
   ask({ text, buffers }: Packet): Packet | string {
     this.core.FS.writeFile("/tmp/text", new TextEncoder().encode(text), { canOwn: true });
-    for (const [index, bytes] of buffers.entries()) this.core.FS.writeFile(`/tmp/${index}`, bytes, { canOwn: true });
+    for (const [index, bytes] of buffers.entries())
+      this.core.FS.writeFile(`/tmp/${index}`, bytes, { canOwn: true });
     const traceback = this.run(`guest.respond(${buffers.length})`);
     const { needs, error, count } = JSON.parse(utf8.decode(this.take("outcome")));
     if (error) throw new PythonError(traceback || error);

@@ -12,7 +12,8 @@ export interface Status {
   message: string;
 }
 
-export type ToWorker = { kind: "start"; parts: Parts; cache: RequestCache } | { kind: "call"; packet: Packet };
+export type ToWorker =
+  { kind: "start"; parts: Parts; cache: RequestCache } | { kind: "call"; packet: Packet };
 
 export type FromWorker =
   | { kind: "status"; status: Status }

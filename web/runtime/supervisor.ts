@@ -30,13 +30,14 @@ export class Supervisor {
   constructor(private readonly parts: Parts) {}
 
   start(): void {
-    const retrying = this.status.phase === "failed";
     if (this.worker) {
-      if (retrying) this.report(RUNNING); // Only a late part had failed.
-      return;
-    }
-    if (typeof WebAssembly !== "object") return this.giveUp("loading.no_webassembly");
-    if (this.parts.python.url.startsWith("file:")) return this.giveUp("loading.from_disk");
+      if (this.status.phase === "failed") this.report(RUNNING); // Only a late part had failed.
+    } else if (typeof WebAssembly !== "object") this.giveUp("loading.no_webassembly");
+    else if (this.parts.python.url.startsWith("file:")) this.giveUp("loading.from_disk");
+    else this.spawn();
+  }
+
+  private spawn(): void {
     // The browser may have cached a bad copy.
     const suspect = ["loading.damaged", "loading.missing"].includes(this.status.message);
     this.report({ phase: "loading", fraction: 0, message: "loading.downloading" });
@@ -44,7 +45,8 @@ export class Supervisor {
       this.url ??= workerUrl();
       this.worker = new Worker(this.url, { type: "module" });
     } catch (error) {
-      return this.giveUp("loading.unsupported", String(error));
+      this.giveUp("loading.unsupported", String(error));
+      return;
     }
     this.worker.onmessage = ({ data }) => this.hear(data);
     this.worker.onerror = (event) => {
@@ -76,8 +78,8 @@ export class Supervisor {
   }
 
   private hear(message: FromWorker): void {
-    if (message.kind === "dead") return this.bury(message.message, message.detail);
-    if (message.kind === "status") {
+    if (message.kind === "dead") this.bury(message.message, message.detail);
+    else if (message.kind === "status") {
       this.started ||= message.status.phase === "running";
       this.report(message.status);
     } else {

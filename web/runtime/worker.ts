@@ -58,7 +58,7 @@ async function call(request: Packet): Promise<void> {
   }
 }
 
-onmessage = ({ data }: MessageEvent<ToWorker>) => {
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "call") return call(data.packet);
   parts = data.parts;
   return start(data.cache);

@@ -1,6 +1,7 @@
 """Requests and replies as they cross between the page and Python: JSON, with long arrays beside it as bytes.
 
-In the JSON, `{"$array": 2, "type": "float64"}` stands for the third buffer. web/runtime/wire.ts is the other end.
+In the JSON, `{"$array": 2, "type": "float64"}` stands for the third buffer.
+web/runtime/wire.ts is the other end.
 """
 
 import json
