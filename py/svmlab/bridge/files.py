@@ -9,8 +9,9 @@ from svmlab.bridge.desk import dataset_record, desk
 from svmlab.data.choose import choose, read_rows
 from svmlab.data.table import read_table
 from svmlab.picture.marks import Record, short
+from svmlab.study.points_csv import points_csv, predictions_csv
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_PREDICTIONS = 6, 200, 200
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _MOST_PREDICTIONS = 6, 200, 50
 
 _table = lru_cache(maxsize=1)(read_table)  # The preview asks again after each choice.
 
@@ -58,10 +59,13 @@ def predict(request: Record) -> Record:
         if len(study.pairs) == 1
         else None
     )
+    labels = study.predict(X)
     return {
         "points": shown[:, :4].tolist(),
         "f": f and [short(value) for value in f],
-        "labels": study.predict(X).tolist(),
+        "labels": labels[: len(shown)].tolist(),
+        "count": len(X),
+        "csv": predictions_csv(study.dataset, X, labels),
     }
 
 
@@ -82,8 +86,6 @@ def export(request: Record) -> Record:
             "text": handout_of(case, request["work"]["C"], request["format"], language, request["symbol"])
         }
     if kind == "points":
-        from svmlab.study.points_csv import points_csv
-
         return {"text": points_csv(case.study, case.pair, language)}
     from svmlab.study.script import reproduction_script
 

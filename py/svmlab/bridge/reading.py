@@ -28,7 +28,7 @@ def lesson(request: Record) -> Record:
         "steps": steps,
         "scenes": scenes,
         "gamma": None if work["kernel"] == "linear" else case.study.gamma,
-        "suggestsStandardizing": request["steps"] is None and case.study.suggests_standardizing,
+        "suggestsStandardizing": case.study.suggests_standardizing,
     }
 
 

@@ -2,7 +2,10 @@
 
 import csv
 import io
+from collections.abc import Sequence
 
+from svmlab.core.arrays import Array
+from svmlab.data.dataset import Dataset
 from svmlab.data.exported import guard, result_names
 from svmlab.study.study import Pair, Study
 from svmlab.text import message, plain
@@ -26,12 +29,21 @@ def points_csv(study: Study, pair: Pair, language: str) -> str:
     for row, multiplier, slack, index in zip(*(column.tolist() for column in columns), strict=True):
         results[row] = (multiplier, slack, roles[index])
 
+    return _spreadsheet(dataset, dataset.X, dataset.labels, result_names(language), results)
+
+
+def predictions_csv(dataset: Dataset, X: Array, labels: Array) -> str:
+    """New rows with the classes predicted for them."""
+    return _spreadsheet(dataset, X, labels, [], [()] * len(X))
+
+
+def _spreadsheet(dataset: Dataset, X: Array, labels: Array, names: list[str], results: Sequence[tuple[object, ...]]) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # Without this mark, Excel does not read the file as UTF-8.
     # Quoting all text keeps it in one cell even where a spreadsheet splits at semicolons.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow([*map(guard, (*dataset.features, dataset.label)), *result_names(language)])
+    writer.writerow([*map(guard, (*dataset.features, dataset.label)), *names])
     classes = [guard(name) for name in dataset.classes]
-    for point, label, result in zip(dataset.X.tolist(), dataset.labels.tolist(), results, strict=True):
+    for point, label, result in zip(X.tolist(), labels.tolist(), results, strict=True):
         writer.writerow([*point, classes[label], *result])
     return out.getvalue()

@@ -1,0 +1,61 @@
+import { toLinkFragment } from "../state/format";
+import { stepIds } from "../state/opening";
+import { CONTROLS, PANELS } from "../state/schema";
+import { snapshot, view } from "../state/store";
+import { plain, t } from "../text/catalogue";
+import { Copyable } from "../widgets/Copyable";
+import { Button, Checkbox, Checklist } from "../widgets/choices";
+import { Dialog } from "../widgets/Dialog";
+import { pageAddress } from "./ShareDialog";
+
+const HEIGHT = 640;
+
+export function EmbedDialog() {
+  const state = snapshot();
+  const fragment = toLinkFragment({ ...state, view: { ...state.view, presenting: false, step: null } });
+  const source = `${pageAddress()}?embed=1#${fragment}`;
+  const code = `<iframe src="${source}" title="SVM Lab" width="100%" height="${HEIGHT}" loading="lazy" style="border:1px solid #ccc"></iframe>`;
+  const { panels, steps, controls, editable } = view;
+  return (
+    <Dialog title={t("embed.title")} wide>
+      <Checklist
+        label={t("embed.panels")}
+        value={panels.value}
+        options={PANELS.map((name) => [name, t(`tab.${name}`)])}
+        onChange={(names) => (panels.value = names.length ? names : ["plot"])}
+      />
+      <Checklist
+        label={t("embed.controls")}
+        value={controls.value}
+        options={CONTROLS.map((name) => [name, t(`embed.control.${name}`)])}
+        onChange={(names) => (controls.value = names)}
+      />
+      <Checkbox checked={editable.value} onChange={(on) => (editable.value = on)}>
+        {t("embed.editable")}
+      </Checkbox>
+      {panels.value.includes("lesson") && (
+        <details>
+          <summary>{t("embed.steps_chosen", { count: (steps.value ?? stepIds).length })}</summary>
+          <div class="row">
+            <Button onClick={() => (steps.value = null)}>{t("embed.all")}</Button>
+            <Button onClick={() => (steps.value = [])}>{t("embed.none")}</Button>
+          </div>
+          <Checklist
+            label={t("embed.steps")}
+            value={steps.value ?? stepIds}
+            options={stepIds.map((id) => [id, plain({ id: `lesson.${id}.title`, values: {} })])}
+            onChange={(ids) => (steps.value = ids)}
+          />
+        </details>
+      )}
+      {fragment ? (
+        <>
+          <Copyable label={t("embed.code")} text={code} />
+          <iframe class="embed-preview" src={source} title={t("embed.preview")} height={HEIGHT} />
+        </>
+      ) : (
+        <p class="note">{t("share.too_large")}</p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,34 @@
+import { view } from "../state/store";
+import { t } from "../text/catalogue";
+import { Segments } from "../widgets/choices";
+import { Dialog } from "../widgets/Dialog";
+
+export function PreferencesDialog() {
+  const { theme, symbol } = view;
+  return (
+    <Dialog title={t("header.settings")}>
+      <h3>{t("preferences.theme")}</h3>
+      <Segments
+        label={t("preferences.theme")}
+        value={theme.value}
+        options={(["auto", "light", "dark"] as const).map((name) => [name, t(`preferences.${name}`)])}
+        onChange={(name) => (theme.value = name)}
+      />
+      <h3>{t("preferences.symbol")}</h3>
+      <Segments<typeof symbol.value>
+        label={t("preferences.symbol")}
+        value={symbol.value}
+        options={[
+          ["lambda", "λ"],
+          ["alpha", "α"],
+        ]}
+        onChange={(name) => (symbol.value = name)}
+      />
+      <h3>{t("preferences.using")}</h3>
+      <p>{t("preferences.pointer")}</p>
+      <p>{t("plot.keys")}</p>
+      <h3>{t("preferences.about")}</h3>
+      <p>{t("preferences.privacy")}</p>
+    </Dialog>
+  );
+}

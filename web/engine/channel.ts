@@ -1,0 +1,102 @@
+// A question that follows the state. While Python works on one version of it, only the newest waits.
+
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { Cancelled, call, status } from "../runtime/python";
+import { isError, type Message, type Reply } from "../state/replies";
+import type { Work } from "../state/schema";
+import { lineage } from "../state/store";
+
+interface Request {
+  op: string;
+  work?: Work;
+  [detail: string]: unknown;
+}
+
+export interface Channel<T> {
+  /** The latest answer about the data in hand. It lags while `pending`. */
+  answer: ReadonlySignal<T | null>;
+  error: ReadonlySignal<Message | null>;
+  pending: ReadonlySignal<boolean>;
+}
+
+export const isRunning = computed(() => status.value.phase === "running");
+const errands = signal(0);
+const channels: Channel<unknown>[] = [];
+const attempt = signal(0);
+
+export const isBusy = () => errands.value > 0 || channels.some((each) => each.pending.value);
+
+export function askAgain(): void {
+  attempt.value++;
+}
+
+async function send<T extends object>(request: Request): Promise<Reply<T>> {
+  try {
+    return await call<Reply<T>>(request);
+  } catch (error) {
+    if (error instanceof Cancelled) return { error: { id: "page.stopped", values: {} } };
+    return {
+      error: { id: "page.failed", values: { detail: String(error).trim().split("\n").at(-1) ?? "" } },
+    };
+  }
+}
+
+/** A question asked once, such as reading a file. */
+export async function ask<T extends object>(request: Request, use: (reply: Reply<T>) => void): Promise<void> {
+  errands.value++;
+  const reply = await send<T>(request);
+  batch(() => {
+    errands.value--;
+    use(reply);
+  });
+}
+
+interface Options<T> {
+  first?: { request: Request; reply: T };
+  /** Python answers long jobs a slice at a time. */
+  isPartial?: (answer: T) => boolean;
+  onAnswer?: (answer: T, request: Request) => void;
+}
+
+export function channel<T extends object>(
+  question: () => Request | null,
+  options: Options<T> = {},
+): Channel<T> {
+  const wanted = computed(() => {
+    const request = question();
+    return request && { request, attempt: attempt.value };
+  });
+  const last = signal<{ request: Request; reply: Reply<T> } | undefined>(options.first);
+  const settled = signal<unknown>(null);
+  const inFlight = signal(false);
+  const pending = computed(() => wanted.value !== null && wanted.value !== settled.value);
+
+  effect(() => {
+    const asked = wanted.value;
+    if (!asked || !pending.value || inFlight.value || !isRunning.value) return;
+    inFlight.value = true;
+    send<T>(asked.request).then((reply) =>
+      batch(() => {
+        inFlight.value = false;
+        if (status.value.phase === "failed") return;
+        last.value = { request: asked.request, reply };
+        if (isError(reply) || !options.isPartial?.(reply)) settled.value = asked;
+        if (!isError(reply)) options.onAnswer?.(reply, asked.request);
+      }),
+    );
+  });
+
+  const relevant = computed(() => {
+    const about = last.value?.request.work;
+    return !about || about.data.features === lineage.value ? last.value?.reply : undefined;
+  });
+  const made: Channel<T> = {
+    answer: computed(() => (relevant.value && !isError(relevant.value) ? relevant.value : null)),
+    error: computed(() =>
+      wanted.value && relevant.value && isError(relevant.value) ? relevant.value.error : null,
+    ),
+    pending,
+  };
+  channels.push(made);
+  return made;
+}

@@ -1,0 +1,126 @@
+// What the page asks Python, for each panel.
+
+import { computed, effect, signal } from "@preact/signals";
+import { firstLesson, firstWork } from "../state/opening";
+import type { ChallengeReply, ExerciseReply, LessonReply, SweepReply, WatchReply } from "../state/replies";
+import {
+  classes,
+  gesturing,
+  kernel,
+  shownSteps,
+  stepsInSight,
+  tab,
+  view,
+  visibleFrame,
+  work,
+} from "../state/store";
+import { channel } from "./channel";
+import { acceptSteps } from "./steps";
+
+/** A straight boundary is drawn without Python's help, so panning need not ask again. */
+const frame = computed(() =>
+  kernel.value !== "linear" || classes.value.length > 2 ? visibleFrame.value : null,
+);
+
+/** A γ taken from the data would change under the reader's hand, and bend the whole boundary. */
+const heldGamma = signal<{ gamma: number; X: Float64Array } | null>(null);
+const steadyWork = computed(() => {
+  const held = heldGamma.value;
+  const isDrifting = held && work.value.gamma === null && work.value.data.X !== held.X;
+  return isDrifting ? { ...work.value, gamma: held.gamma } : work.value;
+});
+
+const wantedSteps = computed(() => {
+  if (tab.value !== "lesson") return [];
+  return gesturing.value ? stepsInSight.value : shownSteps.value;
+});
+
+const answeredWork = signal(firstWork);
+export const isBehind = computed(() => answeredWork.value !== steadyWork.value);
+
+export const lesson = channel<LessonReply>(
+  () => ({
+    op: "lesson",
+    work: steadyWork.value,
+    frame: frame.value,
+    steps: wantedSteps.value,
+    view: {
+      jitter: view.jitter.value,
+      scale: view.scale.value,
+      shift: view.shift.value,
+      pick: view.pick.value,
+      probe: view.probe.value,
+      unfolded: view.unfolded.value,
+    },
+  }),
+  {
+    first: { request: { op: "lesson", work: firstWork }, reply: firstLesson },
+    onAnswer: (answer, { work: answered = firstWork }) => {
+      answeredWork.value = answered;
+      acceptSteps(answer.steps, answered);
+    },
+  },
+);
+
+effect(() => {
+  const gamma = gesturing.value ? lesson.answer.peek()?.gamma : null;
+  heldGamma.value = gamma ? { gamma, X: work.peek().data.X } : null;
+});
+
+export const watch = channel<WatchReply>(() =>
+  tab.value === "watch"
+    ? {
+        op: "watch",
+        work: steadyWork.value,
+        frame: frame.value,
+        at: view.moment.value,
+        pairs: view.ownPairs.value,
+      }
+    : null,
+);
+
+export const sweep = channel<SweepReply>(
+  () => (tab.value === "sweep" && !gesturing.value ? { op: "sweep", work: work.value } : null),
+  { isPartial: (answer) => answer.progress < 1 },
+);
+
+export const game = computed(() => (tab.value === "practice" ? view.game.value : null));
+
+export const challenge = channel<ChallengeReply>(() =>
+  game.value === "challenge"
+    ? { op: "challenge", work: work.value, handles: view.handles.value, revealed: view.solverShown.value }
+    : null,
+);
+
+export const exercise = channel<ExerciseReply>(() =>
+  game.value === "exercise"
+    ? {
+        op: "exercise",
+        level: view.level.value,
+        seed: view.exercise.value,
+        checked: view.checked.value,
+        hints: view.hints.value,
+      }
+    : null,
+);
+
+export const evaluation = channel<{ accuracy: number; confusion: number[][] }>(() =>
+  tab.value === "data" && !gesturing.value && work.value.holdout > 0
+    ? { op: "evaluate", work: work.value }
+    : null,
+);
+
+/** The rows to predict: pasted text, or a file's bytes. */
+export const newRows = signal<string | Uint8Array | null>(null);
+
+export const prediction = channel<{
+  points: number[][];
+  f: string[] | null;
+  labels: number[];
+  count: number;
+  csv: string;
+}>(() =>
+  tab.value === "data" && !gesturing.value && newRows.value
+    ? { op: "predict", work: work.value, content: newRows.value }
+    : null,
+);

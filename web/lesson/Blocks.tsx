@@ -1,0 +1,118 @@
+// Sets the blocks that Python's lesson is made of.
+
+import { Component } from "preact";
+import { Chart } from "../plot/Chart";
+import { HeatMap } from "../plot/HeatMap";
+import type { Block, Cell, TableBlock } from "../state/replies";
+import { view } from "../state/store";
+import { t } from "../text/catalogue";
+import { Say } from "../text/Say";
+import { Tex } from "../text/Tex";
+import { Button } from "../widgets/choices";
+import { Scroller } from "../widgets/Scroller";
+import { StepControl } from "./StepControl";
+
+const CellContent = ({ cell }: { cell: Cell }) =>
+  typeof cell === "string" ? <Tex source={cell} /> : <Say {...cell} />;
+
+function Table({ table: { head, rows, total }, step }: { table: TableBlock; step?: string }) {
+  const unfolded = view.unfolded.value;
+  const isUnfolded = step !== undefined && unfolded.includes(step);
+  function toggle(): void {
+    view.unfolded.value = isUnfolded ? unfolded.filter((id) => id !== step) : [...unfolded, step ?? ""];
+  }
+  return (
+    <>
+      <Scroller class="table">
+        <table>
+          <thead>
+            <tr>
+              {head.map((cell) => (
+                <th scope="col">
+                  <CellContent cell={cell} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ row, cells }) => (
+              <tr data-point={row ?? undefined}>
+                {cells.map((cell) => (
+                  <td>
+                    <CellContent cell={cell} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      {(total > rows.length || isUnfolded) && (
+        <p class="more-rows">
+          {total > rows.length && t("some_rows", { shown: rows.length, total })}{" "}
+          {step && <Button onClick={toggle}>{t(isUnfolded ? "fewer_rows" : "more_rows")}</Button>}
+        </p>
+      )}
+    </>
+  );
+}
+
+function One({ block, step }: { block: Block; step?: string }) {
+  switch (block.kind) {
+    case "text":
+      return block.tone === "heading" ? (
+        <h3 class="subhead">
+          <Say {...block} />
+        </h3>
+      ) : (
+        <p class={block.tone}>
+          <Say {...block} />
+        </p>
+      );
+    case "math":
+      return (
+        <Scroller class="math">
+          {block.lines.map((line) => (
+            <div class="formula">
+              <Tex source={line} large />
+            </div>
+          ))}
+        </Scroller>
+      );
+    case "fold":
+      return (
+        <details>
+          <summary>
+            <Say {...block.title} />
+          </summary>
+          <Blocks blocks={block.blocks} />
+        </details>
+      );
+    case "table":
+      return <Table table={block} step={step} />;
+    case "chart":
+      return <Chart chart={block} />;
+    case "heat":
+      return <HeatMap block={block} />;
+    case "control":
+      return <StepControl control={block} />;
+  }
+}
+
+interface Props {
+  blocks: Block[];
+  step?: string;
+}
+
+export class Blocks extends Component<Props> {
+  override shouldComponentUpdate(next: Props) {
+    return next.blocks !== this.props.blocks;
+  }
+
+  render({ blocks, step }: Props) {
+    // A control keeps its element while the sentences around it come and go, or a drag would lose it.
+    return blocks.map((block, place) => (
+      <One key={block.kind === "control" ? block.name : place} block={block} step={step} />
+    ));
+  }
+}

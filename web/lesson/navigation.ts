@@ -1,0 +1,89 @@
+// Which step is being read: scrolling decides, except when presenting.
+
+import { batch, effect } from "@preact/signals";
+import { loadExample } from "../state/edits";
+import { firstWork } from "../state/opening";
+import type { View } from "../state/schema";
+import { followsSwitch, revealed, stepsInSight, tab, view, work } from "../state/store";
+
+const element = (step: string | null) => document.getElementById(step ? `step-${step}` : "summary");
+
+/** How much of the window's top is hidden behind whatever sticks there. */
+function covered(): number {
+  const reading = document.querySelector(".reading")?.getBoundingClientRect();
+  const stuck = [...document.querySelectorAll("header, .plot-card, .tabs")].filter(
+    (each) => getComputedStyle(each).position === "sticky",
+  );
+  const above = stuck
+    .map((each) => each.getBoundingClientRect())
+    .filter((box) => reading && box.right > reading.left + 1);
+  return above.reduce((height, box) => height + box.height, 0);
+}
+
+/** Where the last jump landed. Until the reader scrolls on, its step is the one being read, and is kept in place. */
+let landedAt: number | null = null;
+
+export function scrollToStep(): void {
+  // scrollIntoView would scroll the host of an embed too.
+  const target =
+    view.presenting.value || tab.value !== "lesson" || !view.step.value ? null : element(view.step.value);
+  scrollTo(0, target ? scrollY + target.getBoundingClientRect().top - covered() : 0);
+  landedAt = scrollY;
+  trackReading();
+}
+
+export function goTo(step: string | null): void {
+  batch(() => {
+    view.tab.value = "lesson";
+    view.step.value = step;
+  });
+  afterRender(() => {
+    scrollToStep();
+    element(step)?.focus({ preventScroll: true });
+  });
+}
+
+export function openTab(name: View["tab"]): void {
+  // Three points are solved in one step, which leaves nothing to watch.
+  if (name === "watch" && work.value === firstWork) loadExample("five-points-soft");
+  view.tab.value = name;
+  afterRender(scrollToStep);
+}
+
+/** Preact renders in a microtask that is already queued. This one follows it, ahead of any scroll event. */
+export const afterRender = (task: () => void) => queueMicrotask(task);
+
+function isStillLanded(): boolean {
+  const top = element(view.step.value)?.getBoundingClientRect().top ?? NaN;
+  return landedAt !== null && (landedAt === scrollY || Math.abs(top - covered()) < 2);
+}
+
+function trackReading(): void {
+  const top = covered();
+  const line = top + 0.3 * (innerHeight - top);
+  const steps = [...document.querySelectorAll(".step")].map((each) => ({
+    id: each.id.slice("step-".length),
+    box: each.getBoundingClientRect(),
+  }));
+  const inSight = steps.filter(({ box }) => box.bottom > top && box.top < innerHeight).map(({ id }) => id);
+  batch(() => {
+    if (inSight.join() !== stepsInSight.value.join()) stepsInSight.value = inSight;
+    if (view.presenting.value || tab.value !== "lesson" || isStillLanded()) return;
+    landedAt = null;
+    view.step.value = steps.findLast(({ box }) => box.top < line)?.id ?? null;
+  });
+}
+
+export function followReading(): void {
+  addEventListener("scroll", trackReading, { passive: true });
+  // Numbers and fonts that arrive after a jump move its step, and not every browser holds the text still.
+  new ResizeObserver(() => {
+    if (landedAt !== null && view.step.value && !view.presenting.value && tab.value === "lesson")
+      scrollToStep();
+  }).observe(document.body);
+  addEventListener("resize", trackReading);
+  effect(() => {
+    view.step.value;
+    followsSwitch.value = revealed.value = false;
+  });
+}

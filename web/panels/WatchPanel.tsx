@@ -1,0 +1,146 @@
+import { batch, useSignal, useSignalEffect } from "@preact/signals";
+import { watch } from "../engine/questions";
+import { Blocks } from "../lesson/Blocks";
+import { whole } from "../state/checks";
+import { loadExample } from "../state/edits";
+import type { WatchReply } from "../state/replies";
+import { offers, selected, view, work } from "../state/store";
+import { t } from "../text/catalogue";
+import { Say } from "../text/Say";
+import { Button, Segments, Slider } from "../widgets/choices";
+import { IconButton } from "../widgets/Icon";
+import { LabelledNumber } from "../widgets/NumberField";
+import { Waiting } from "./Waiting";
+
+const MOST_OWN_STEPS = 500;
+
+function Player({ run: { known, finished } }: { run: WatchReply }) {
+  const playing = useSignal(false);
+  const at = Math.min(view.moment.value, known);
+  useSignalEffect(() => {
+    const run = watch.answer.value;
+    if (!playing.value || watch.pending.value || !run) return;
+    if (run.at >= run.known) {
+      playing.value = false;
+      return;
+    }
+    // Slow enough to read at first, and quicker as a long run goes on.
+    const timer = setTimeout(() => (view.moment.value = run.at + 1), Math.max(40, 1100 * 0.9 ** run.at));
+    return () => clearTimeout(timer);
+  });
+
+  function go(to: number): void {
+    playing.value = false;
+    view.moment.value = to;
+  }
+  function playOrPause(): void {
+    batch(() => {
+      if (!playing.value && at === known) view.moment.value = 0;
+      playing.value = !playing.value;
+    });
+  }
+
+  const reads = t(finished ? "watch.step_of" : "watch.step_of_more", { at, known });
+  return (
+    <div class="row player">
+      <span class="group">
+        <IconButton icon="first" label={t("watch.first")} disabled={at === 0} onClick={() => go(0)} />
+        <IconButton icon="back" label={t("watch.back")} disabled={at === 0} onClick={() => go(at - 1)} />
+        <IconButton
+          icon={playing.value ? "pause" : "play"}
+          label={t(playing.value ? "watch.pause" : "watch.play")}
+          onClick={playOrPause}
+        />
+        <IconButton icon="next" label={t("watch.next")} disabled={at === known} onClick={() => go(at + 1)} />
+      </span>
+      <Slider label={t("watch.scrub")} value={at} range={[0, known, 1]} reads={reads} onInput={go} />
+      <span class="reads" role="status">
+        {reads}
+      </span>
+    </div>
+  );
+}
+
+function OwnPair({ run, pairs }: { run: WatchReply; pairs: [number, number][] }) {
+  const count = work.value.data.labels.length;
+  const chosen = useSignal<[number, number]>([0, count - 1]);
+  // Clicking points in the plot fills the pair, the newest last.
+  useSignalEffect(() => {
+    const [row, previous] = [selected.value, chosen.peek()[1]];
+    if (row !== null && row !== previous) chosen.value = [previous, row];
+  });
+  const [i, j] = chosen.value;
+  const isUsable =
+    i !== j && [i, j].every((row) => (run.scene.roles[row] ?? 3) < 3) && run.at < MOST_OWN_STEPS;
+  function step(): void {
+    batch(() => {
+      view.ownPairs.value = [...pairs.slice(0, run.at), [i, j]];
+      view.moment.value = run.at + 1;
+    });
+  }
+  return (
+    <div class="row">
+      {[i, j].map((row, place) => (
+        <LabelledNumber
+          label={t(place ? "watch.second" : "watch.first_point")}
+          value={row + 1}
+          rule={[whole(1, count), "point"]}
+          onCommit={(number) => (chosen.value = place ? [i, number - 1] : [number - 1, j])}
+        />
+      ))}
+      <Button primary disabled={!isUsable} onClick={step}>
+        {t("watch.take")}
+      </Button>
+      <span class="hint">{t("watch.own_hint")}</span>
+    </div>
+  );
+}
+
+export function WatchPanel() {
+  const run = watch.answer.value;
+  const pairs = view.ownPairs.value;
+  function letChoose(own: boolean): void {
+    batch(() => {
+      view.ownPairs.value = own ? [] : null;
+      view.moment.value = 0;
+    });
+  }
+  return (
+    <>
+      <h2>{t("watch.title")}</h2>
+      <p class="lead">
+        <Say id="page.watch.lead" />
+      </p>
+      <div class="row">
+        <Segments
+          label={t("watch.who")}
+          value={pairs !== null}
+          options={[
+            [false, t("watch.solver")],
+            [true, t("watch.own")],
+          ]}
+          onChange={letChoose}
+        />
+        {offers("examples") && work.value.example !== "five-points-soft" && (
+          <Button onClick={() => loadExample("five-points-soft")}>{t("watch.example")}</Button>
+        )}
+      </div>
+      {run ? (
+        <>
+          <Player run={run} />
+          {pairs && <OwnPair run={run} pairs={pairs} />}
+          <div class="answer">
+            <Blocks blocks={run.head} />
+            {run.working.length > 0 && (
+              <div class="yours">
+                <Blocks blocks={run.working} />
+              </div>
+            )}
+          </div>
+        </>
+      ) : (
+        <Waiting on={watch} />
+      )}
+    </>
+  );
+}

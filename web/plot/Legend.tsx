@@ -1,0 +1,94 @@
+import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { stage } from "../engine/stage";
+import { pair } from "../state/store";
+import { t } from "../text/catalogue";
+import { withMinus } from "../text/names";
+import { colour, glyph } from "./glyphs";
+
+export function Swatch({ children }: { children: ComponentChildren }) {
+  return (
+    <svg class="figure swatch" viewBox="-14 -14 28 28" aria-hidden="true">
+      {children}
+    </svg>
+  );
+}
+
+export function ClassGlyph({ label }: { label: number }) {
+  return (
+    <Swatch>
+      <path class={`glyph ${colour(label)}`} d={glyph(label)} />
+    </Swatch>
+  );
+}
+
+const ring = (role: string) => (
+  <g class={`point tone-ink ${role}`}>
+    <circle class="halo" r={11} />
+  </g>
+);
+const stroke = (classes: string) => <path class={`mark ${classes}`} d="M-13,0H13" />;
+
+const SYMBOLS = {
+  boundary: stroke("tone-ink bold"),
+  margins: stroke("tone-margin dashed"),
+  slack: stroke("tone-bad"),
+  free: ring("free"),
+  bound: ring("bound"),
+  held_out: (
+    <g class="point held_out tone-ink">
+      <path class="glyph" d={glyph(1)} />
+    </g>
+  ),
+};
+
+/** As text, so that the legend is drawn again only when its entries change. */
+const entries = computed(() => {
+  const { scene, data } = stage.value;
+  const roles = new Set(scene?.roles as Int32Array | undefined);
+  const hasLine = Boolean(
+    scene?.field || scene?.marks.some((mark) => mark.shape === "line" && mark.tone === "ink"),
+  );
+  const present = {
+    boundary: hasLine,
+    margins: hasLine,
+    free: roles.has(1),
+    bound: roles.has(2),
+    slack: scene?.marks.some((mark) => mark.shape === "segments" && mark.points.length),
+    held_out: roles.has(3),
+  };
+  const symbols = Object.keys(present).filter((name) => present[name as keyof typeof present]);
+  return JSON.stringify([
+    data.classes,
+    stage.value.fixedBox ? [0, 1] : scene?.votes ? [] : pair.value,
+    symbols,
+  ]);
+});
+
+export function classCaption(name: string, side: number): string {
+  const sign = ["−1", "+1"][side];
+  if (!sign) return name;
+  return Number(name) === 2 * side - 1 ? `y = ${sign}` : `${withMinus(name)} (y = ${sign})`;
+}
+
+export function Legend() {
+  const [classes, signed, symbols]: [string[], number[], (keyof typeof SYMBOLS)[]] = JSON.parse(
+    entries.value,
+  );
+  return (
+    <ul class="legend" aria-label={t("legend.name")}>
+      {classes.map((name, label) => (
+        <li>
+          <ClassGlyph label={label} />
+          {classCaption(name, signed.indexOf(label))}
+        </li>
+      ))}
+      {symbols.map((name) => (
+        <li>
+          <Swatch>{SYMBOLS[name]}</Swatch>
+          {t(`legend.${name}`)}
+        </li>
+      ))}
+    </ul>
+  );
+}

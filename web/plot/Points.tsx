@@ -1,0 +1,88 @@
+import { Component } from "preact";
+import type { Stage } from "../engine/stage";
+import { ROLES } from "../state/replies";
+import { selected } from "../state/store";
+import { t } from "../text/catalogue";
+import { subscripted } from "../text/names";
+import { colour, glyph, haloRadius } from "./glyphs";
+import type { Viewport } from "./viewport";
+
+export const MOST_ELEMENTS = 500;
+/** With more points than this, Tab stops at one of them, and [ and ] go through the rest. */
+const MOST_TAB_STOPS = 12;
+
+interface Props {
+  row: number;
+  x: number;
+  y: number;
+  scale: number;
+  label: number;
+  role: number;
+  halo: number;
+  description: string;
+  isNamed: boolean;
+  isSelected: boolean;
+  isTabStop: boolean;
+}
+
+class Dot extends Component<Props> {
+  override shouldComponentUpdate(next: Props) {
+    return Object.entries(next).some(([name, value]) => this.props[name as keyof Props] !== value);
+  }
+
+  render({ row, x, y, scale, label, role, halo, description, isNamed, isSelected, isTabStop }: Props) {
+    return (
+      <g
+        class={`point ${colour(label)} ${ROLES[role]}${isSelected ? " selected" : ""}`}
+        transform={`translate(${x.toFixed(1)},${y.toFixed(1)}) scale(${scale})`}
+        data-testid="point"
+        data-point={row}
+        data-grip={row}
+        tabindex={isTabStop ? 0 : -1}
+        role="img"
+        aria-label={description}
+      >
+        <circle class="glow" r={22} />
+        {halo > 0 && <circle class="halo" r={halo} />}
+        <path class="glyph" d={glyph(label)} />
+        {isNamed && (
+          <text class="name" x={13} y={-15}>
+            {subscripted("x", row)}
+          </text>
+        )}
+      </g>
+    );
+  }
+}
+
+export const isNamed = (count: number) => count <= 10;
+
+export function Points({ stage: { data, points, scene }, viewport }: { stage: Stage; viewport: Viewport }) {
+  const count = points.length / 2;
+  const scale = count <= 30 ? 1 : count <= 120 ? 0.72 : 0.55;
+  const roleNames = ROLES.map((role) => t(`role.${role}`));
+  const word = t("plot.point");
+  const chosen = selected.value;
+  return (
+    <g>
+      {Array.from({ length: count }, (_, row) => {
+        const [across = 0, up = 0] = [points[2 * row], points[2 * row + 1]];
+        const [x, y] = viewport.toPixel([across, up]);
+        const label = data.labels[row] ?? 0;
+        const role = scene?.roles[row] ?? 0;
+        const size = scene?.sizes[row] ?? 0;
+        const place = scene?.projection ? "" : ` (${across}, ${up})`;
+        return (
+          <Dot
+            {...{ row, x, y, scale, label, role }}
+            halo={size > 0 ? Math.round(4 * haloRadius(size)) / 4 : 0}
+            description={`${word} ${row + 1}${place}: ${data.classes[label]}${role ? `, ${roleNames[role]}` : ""}`}
+            isNamed={isNamed(count)}
+            isSelected={row === chosen}
+            isTabStop={count <= MOST_TAB_STOPS || row === (chosen ?? 0)}
+          />
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,151 @@
+// Mouse and touch on the plot: drag a grip, tap to add, drag the background to pan, pinch to zoom.
+
+import { stage } from "../engine/stage";
+import { relabel } from "../state/edits";
+import type { Box, Point } from "../state/replies";
+import { embedded, gesturing, offers, selected, tab, view } from "../state/store";
+import { box, magnification, moveTo, viewport, zoom } from "./camera";
+import { addAt, canMove, type Grip, gripOf, move, placeOf, rounded } from "./grips";
+import { shifted, type Viewport, zoomed } from "./viewport";
+
+/** Less movement than this is a tap. */
+const SLOP = 4;
+
+interface Gesture {
+  grip: Grip | undefined;
+  from: Point;
+  gripFrom: Point;
+  box: Box;
+  viewport: Viewport;
+  spread: number;
+  moved: boolean;
+}
+
+/** The nearest point wins, rather than whichever was drawn last. This serves a cloud's points too. */
+function nearestRow([x, y]: Point, reach: number): number | undefined {
+  const { points } = stage.value;
+  let [best, least] = [undefined as number | undefined, reach];
+  for (let row = 0; 2 * row < points.length; row++) {
+    const [u, v] = viewport.value.toPixel([points[2 * row] ?? 0, points[2 * row + 1] ?? 0]);
+    const distance = Math.hypot(u - x, v - y);
+    if (distance <= least) [best, least] = [row, distance];
+  }
+  return best;
+}
+
+export function listenToPointers(svg: SVGSVGElement): void {
+  const pointers = new Map<number, Point>();
+  let gesture: Gesture | undefined;
+  let corner = { left: 0, top: 0 };
+
+  const pixel = ({ clientX, clientY }: MouseEvent | Touch): Point => [
+    (clientX - corner.left) / magnification.value,
+    (clientY - corner.top) / magnification.value,
+  ];
+
+  function gripUnder(event: MouseEvent | Touch, isFinger: boolean): Grip | undefined {
+    corner = svg.getBoundingClientRect();
+    const grip = gripOf(event.target);
+    return typeof grip === "string" ? grip : nearestRow(pixel(event), isFinger ? 24 : 15);
+  }
+
+  function fingers(): { middle: Point; spread: number } {
+    const [a = [0, 0] as Point, b = a] = pointers.values();
+    return {
+      middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2],
+      spread: Math.hypot(a[0] - b[0], a[1] - b[1]) || 1,
+    };
+  }
+
+  function begin(grip: Grip | undefined, moved: boolean): void {
+    const { middle, spread } = fingers();
+    const gripFrom = grip === undefined ? middle : viewport.value.toPixel(placeOf(grip));
+    gesture = { grip, from: middle, gripFrom, box: box.value, viewport: viewport.value, spread, moved };
+  }
+
+  svg.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    const grip = gripUnder(event, event.pointerType !== "mouse");
+    pointers.set(event.pointerId, pixel(event));
+    svg.setPointerCapture(event.pointerId);
+    begin(pointers.size === 1 ? grip : undefined, pointers.size > 1);
+    if (typeof grip === "number") selected.value = grip;
+  });
+
+  svg.addEventListener("pointermove", (event) => {
+    if (!gesture || !pointers.has(event.pointerId)) return;
+    pointers.set(event.pointerId, pixel(event));
+    const { middle, spread } = fingers();
+    const { grip, from, gripFrom } = gesture;
+    const [dx, dy] = [middle[0] - from[0], middle[1] - from[1]];
+    gesture.moved ||= Math.hypot(dx, dy) > SLOP;
+    if (!gesture.moved) return;
+    gesturing.value = true;
+    const { toPlane, width, height } = gesture.viewport;
+    if (grip !== undefined && canMove(grip)) {
+      const within = (value: number, limit: number) => Math.max(6, Math.min(limit - 6, value));
+      move(grip, rounded(toPlane([within(gripFrom[0] + dx, width), within(gripFrom[1] + dy, height)])));
+    } else if (offers("zoom")) {
+      const [start, now] = [toPlane(from), toPlane(middle)];
+      const factor = gesture.spread / spread;
+      moveTo(
+        shifted(zoomed(gesture.box, factor, start), [
+          factor * (start[0] - now[0]),
+          factor * (start[1] - now[1]),
+        ]),
+      );
+    }
+  });
+
+  function end(event: PointerEvent): void {
+    if (!pointers.delete(event.pointerId) || !gesture) return;
+    if (pointers.size) return begin(undefined, true);
+    const { grip, moved, from } = gesture;
+    gesture = undefined;
+    gesturing.value = false;
+    if (grip !== undefined)
+      svg.querySelector<SVGElement>(`[data-grip="${grip}"]`)?.focus({ preventScroll: true });
+    if (moved || event.type === "pointercancel") return;
+    if (grip === undefined) addAt(viewport.value.toPlane(from), event.shiftKey);
+    else if (typeof grip === "number" && tab.value === "lesson" && view.step.value === "recover-b")
+      view.pick.value = grip;
+  }
+  svg.addEventListener("pointerup", end);
+  svg.addEventListener("pointercancel", end);
+
+  // Two quick taps on empty space add a point; they must not relabel it as well.
+  let countAtFirstTap = 0;
+  svg.addEventListener("mousedown", (event) => {
+    if (event.detail === 1) countAtFirstTap = stage.value.points.length;
+  });
+  svg.addEventListener("dblclick", (event) => {
+    const grip = gripUnder(event, false);
+    if (typeof grip === "number" && stage.value.movable && countAtFirstTap === stage.value.points.length)
+      relabel(grip);
+  });
+
+  // An embed lets a finger scroll the host page, unless it came down on something that moves.
+  svg.addEventListener(
+    "touchstart",
+    (event) => {
+      const grip = embedded && event.touches[0] ? gripUnder(event.touches[0], true) : undefined;
+      if (grip !== undefined && canMove(grip)) event.preventDefault();
+    },
+    { passive: false },
+  );
+
+  // The wheel alone always scrolls the page. A touchpad's pinch arrives as a wheel with Ctrl.
+  svg.addEventListener(
+    "wheel",
+    (event) => {
+      if (!(event.ctrlKey || event.metaKey) || !offers("zoom")) return;
+      event.preventDefault();
+      corner = svg.getBoundingClientRect();
+      zoom(
+        Math.exp(Math.max(-0.25, Math.min(0.25, event.deltaY / 100))),
+        viewport.value.toPlane(pixel(event)),
+      );
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,99 @@
+// What the page has to tell the reader: one message at a time, and the result for those who listen.
+
+import { computed, signal } from "@preact/signals";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { askAgain } from "../engine/channel";
+import { lesson } from "../engine/questions";
+import { isConcealed } from "../engine/stage";
+import { start, status } from "../runtime/python";
+import { setHard } from "../state/edits";
+import { gesturing, type Notice, notice, offers, tab, work } from "../state/store";
+import { plain, t } from "../text/catalogue";
+import { Say } from "../text/Say";
+import { Button } from "../widgets/choices";
+import { IconButton } from "../widgets/Icon";
+import { readiness } from "./readiness";
+
+/** What is true for as long as the work stays as it is. */
+const standing = computed((): Notice | null => {
+  const error = lesson.error.value;
+  if (error) {
+    const mayPass = error.id === "page.stopped" || error.id === "page.failed";
+    return {
+      messages: [error],
+      tone: "bad",
+      action: mayPass ? { label: "retry", run: askAgain } : undefined,
+    };
+  }
+  const answer = lesson.answer.value;
+  const verdict = answer?.scenes[work.value.hard ? "hard" : "soft"]?.status;
+  if (
+    !answer ||
+    (verdict !== "not_separable" && verdict !== "unproven") ||
+    isConcealed.value ||
+    tab.value === "practice"
+  )
+    return null;
+  const soften =
+    work.value.hard && offers("margin") ? { label: "control.soften", run: () => setHard(false) } : undefined;
+  return { messages: [answer.summary.spoken], tone: "note", action: soften };
+});
+
+const dismissed = signal<unknown>(null);
+
+const current = computed((): Notice | null => {
+  const { phase, message } = status.value;
+  if (notice.value) return notice.value;
+  if (dismissed.value === work.value) return null;
+  return phase === "failed"
+    ? { messages: [{ id: message, values: {} }], tone: "bad", action: { label: "retry", run: start } }
+    : standing.value;
+});
+
+function dismiss(): void {
+  if (notice.value) notice.value = null;
+  else dismissed.value = work.value;
+}
+
+export function Message() {
+  const shown = current.value;
+  return (
+    <div class={shown ? `message ${shown.tone}` : undefined} data-testid="message" role="alert">
+      {shown && (
+        <>
+          <div>
+            {shown.messages.map((message) => (
+              <p>
+                <Say {...message} />
+              </p>
+            ))}
+            {shown.action && (
+              <Button primary onClick={shown.action.run}>
+                {t(shown.action.label)}
+              </Button>
+            )}
+          </div>
+          {(notice.value || status.value.phase !== "failed") && (
+            <IconButton icon="close" label={t("close")} onClick={dismiss} />
+          )}
+        </>
+      )}
+    </div>
+  );
+}
+
+/** A drag is announced once, at its end. */
+export function Spoken() {
+  const [sentence, setSentence] = useState("");
+  const spoken = lesson.answer.value?.summary.spoken;
+  const latest = spoken && !isConcealed.value ? plain(spoken) : "";
+  const isSettled = readiness.value === "ready" && !gesturing.value;
+  useLayoutEffect(() => {
+    if (isSettled) setSentence(latest);
+  }, [isSettled, latest]);
+  return (
+    <p class="unseen" role="status" data-testid="spoken">
+      {sentence}
+    </p>
+  );
+}

@@ -1,0 +1,139 @@
+// The settings of the problem: the margin, C and the kernel.
+
+import { batch, computed } from "@preact/signals";
+import { lesson } from "../engine/questions";
+import { shownMargin } from "../engine/stage";
+import { number, positive, whole } from "../state/checks";
+import { setHard } from "../state/edits";
+import { KERNELS } from "../state/schema";
+import { change, classes, kernel, offers, pair, work } from "../state/store";
+import { t } from "../text/catalogue";
+import { type Option, Segments, Select, Slider } from "../widgets/choices";
+import { LabelledNumber, NumberField } from "../widgets/NumberField";
+
+const setting = <K extends keyof typeof work.value>(name: K) => computed(() => work.value[name]);
+const [hard, C, gamma, degree, coef0, votes] = [
+  setting("hard"),
+  setting("C"),
+  setting("gamma"),
+  setting("degree"),
+  setting("coef0"),
+  setting("votes"),
+];
+const gammaInUse = computed(() => lesson.answer.value?.gamma);
+
+/** Whoever moves C wants to see it work, so a plot of the hard margin turns to the soft one. */
+export function setC(value: number): void {
+  batch(() => {
+    const wasShowingHard = shownMargin.value === "hard";
+    change(wasShowingHard && offers("margin") ? { C: value, hard: false } : { C: value });
+    if (wasShowingHard) setHard(work.value.hard);
+  });
+}
+
+export const roundedPower = (power: number) => Number((10 ** power).toPrecision(2));
+
+function CostChoice() {
+  const power = Math.log10(C.value);
+  const range: [number, number, number] = [
+    Math.min(-3, Math.floor(power)),
+    Math.max(4, Math.ceil(power)),
+    0.05,
+  ];
+  return (
+    <span class={`field cost${shownMargin.value === "hard" ? " idle" : ""}`}>
+      <i aria-hidden="true">C</i>
+      <Slider
+        label={t("settings.C_slider")}
+        value={power}
+        range={range}
+        reads={String(C.value)}
+        onInput={(to) => setC(roundedPower(to))}
+      />
+      <NumberField label="C" value={C.value} rule={[positive, "positive"]} onCommit={setC} />
+    </span>
+  );
+}
+
+export function KernelChoice() {
+  const options = KERNELS.map((name): Option<typeof name> => [name, t(`kernel.${name}`)]);
+  return (
+    <>
+      <Select
+        label={t("settings.kernel")}
+        value={kernel.value}
+        options={options}
+        onChange={(name) => change({ kernel: name })}
+      />
+      {kernel.value !== "linear" && (
+        <LabelledNumber
+          label={t("settings.gamma")}
+          symbol="γ"
+          value={gamma.value}
+          placeholder={`≈${gammaInUse.value?.toPrecision(3) ?? ""}`}
+          rule={[positive, "positive"]}
+          onCommit={(value) => change({ gamma: value })}
+          onClear={() => change({ gamma: null })}
+        />
+      )}
+      {kernel.value === "poly" && (
+        <>
+          <LabelledNumber
+            label={t("settings.degree")}
+            symbol="p"
+            value={degree.value}
+            rule={[whole(1), "counting"]}
+            onCommit={(value) => change({ degree: value })}
+          />
+          <LabelledNumber
+            label={t("settings.coef0")}
+            symbol="r"
+            value={coef0.value}
+            rule={[number(0), "not_negative"]}
+            onCommit={(value) => change({ coef0: value })}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function PairChoice() {
+  const names = classes.value;
+  const pairs = names.flatMap((negative, a) =>
+    names
+      .slice(a + 1)
+      .map(
+        (positive, k): Option<string> => [`${a},${a + 1 + k}`, t("settings.pair", { negative, positive })],
+      ),
+  );
+  function choose(key: string): void {
+    const [a = 0, b = 1] = key.split(",").map(Number);
+    change(key ? { pair: [a, b], votes: false } : { votes: true });
+  }
+  return (
+    <Select
+      label={t("settings.classes")}
+      value={votes.value ? "" : pair.value.join()}
+      options={[["", t("settings.votes")], ...pairs]}
+      onChange={choose}
+    />
+  );
+}
+
+export function Settings() {
+  const margins: Option<boolean>[] = [
+    [true, t("settings.hard")],
+    [false, t("settings.soft")],
+  ];
+  return (
+    <div class="row settings">
+      {offers("margin") && (
+        <Segments label={t("settings.margin")} value={hard.value} options={margins} onChange={setHard} />
+      )}
+      {offers("C") && <CostChoice />}
+      {offers("kernel") && <KernelChoice />}
+      {classes.value.length > 2 && <PairChoice />}
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+// What the whole document listens for, and what it mirrors from the state.
+
+import { effect } from "@preact/signals";
+import { openFile, openText } from "../dialogs/opening-files";
+import { isBehind, lesson } from "../engine/questions";
+import { colour } from "../plot/glyphs";
+import { start } from "../runtime/python";
+import { dialog, embedded, gesturing, lit, mayEdit, pair, redo, undo, view } from "../state/store";
+import { present, turn } from "./presenting";
+
+const CLICKER: Record<string, 1 | -1> = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
+const LAG_MS = 200;
+const TYPING = "textarea, input[type=text]";
+
+const within = (event: Event, selector: string) =>
+  event.target instanceof Element ? event.target.closest(selector) : null;
+
+function onKey(event: KeyboardEvent): void {
+  const { key } = event;
+  if (event.repeat && key.startsWith("Arrow") && within(event, "input[type=range], [data-testid=plot]"))
+    gesturing.value = true;
+  if (event.defaultPrevented || dialog.value || within(event, TYPING)) return;
+  if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key) && mayEdit.value) {
+    (event.shiftKey || key === "y" ? redo : undo)();
+  } else if (view.presenting.value && key === "Escape") {
+    present(false);
+  } else if (view.presenting.value && CLICKER[key] && !event.altKey) {
+    const needsKey = key === " " ? "button, summary, select, input" : "select, input[type=range]";
+    if (!key.startsWith("Page") && within(event, needsKey)) return;
+    turn(CLICKER[key]);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+function listenForGestures(): void {
+  addEventListener("keydown", onKey);
+  addEventListener("pointerdown", (event) => {
+    if (within(event, "input[type=range], .pickable")) gesturing.value = true;
+  });
+  for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) {
+    addEventListener(type, (event) => {
+      if (!(event instanceof PointerEvent && within(event, "[data-testid=plot]"))) gesturing.value = false;
+    });
+  }
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement && view.presenting.value) present(false);
+  });
+}
+
+function listenForData(): void {
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    if (mayEdit.value) openFile(file);
+  });
+  addEventListener("paste", (event) => {
+    if (within(event, TYPING) || !mayEdit.value) return;
+    const text = event.clipboardData?.getData("text/plain");
+    const file = event.clipboardData?.files[0];
+    // A spreadsheet puts a picture of the cells beside their text.
+    if (text) openText(text);
+    else if (file) openFile(file);
+  });
+}
+
+/** Pointing at a term, a row or a point lights all three. One rule does it, however often they are drawn anew. */
+function linkPoints(): void {
+  const style = document.head.appendChild(document.createElement("style"));
+  effect(() => {
+    style.textContent = lit.value === null ? "" : `[data-point="${lit.value}"] { --lit: 1 }`;
+  });
+  for (const type of ["pointerover", "focusin"]) {
+    addEventListener(type, (event) => {
+      const row = within(event, "[data-point]")?.getAttribute("data-point");
+      if (!gesturing.value) lit.value = row ? Number(row) : null;
+    });
+  }
+}
+
+function mirrorState(): void {
+  const root = document.documentElement;
+  effect(() => {
+    root.lang = view.language.value;
+    root.dataset.theme = view.theme.value;
+    root.classList.toggle("presenting", view.presenting.value && !embedded);
+    root.classList.toggle("embedded", embedded);
+    root.style.setProperty("--negative", `var(--${colour(pair.value[0])})`);
+    root.style.setProperty("--positive", `var(--${colour(pair.value[1])})`);
+  });
+}
+
+/** An old answer fades while its successor is awaited, but not for the few milliseconds of a drag. */
+function fadeWhileLagging(): void {
+  const { classList } = document.documentElement;
+  effect(() => {
+    lesson.answer.value; // Each new answer restarts the wait.
+    if (!isBehind.value) return classList.remove("lagging");
+    const timer = setTimeout(() => classList.add("lagging"), LAG_MS);
+    return () => clearTimeout(timer);
+  });
+}
+
+function unfoldForPrint(): void {
+  addEventListener("beforeprint", () => {
+    const closed = [...document.querySelectorAll("details")].filter((fold) => !fold.open);
+    const setOpen = (open: boolean) => {
+      for (const fold of closed) fold.open = open;
+    };
+    setOpen(true);
+    addEventListener("afterprint", () => setOpen(false), { once: true });
+  });
+}
+
+/** An embed costs its host nothing until it is seen or touched. */
+function startWhenWanted(): void {
+  const observer = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && wake(),
+  );
+  function wake(): void {
+    observer.disconnect();
+    for (const type of ["pointerdown", "focusin"]) removeEventListener(type, wake);
+    start();
+  }
+  observer.observe(document.body);
+  for (const type of ["pointerdown", "focusin"]) addEventListener(type, wake);
+}
+
+export function listen(): void {
+  mirrorState();
+  fadeWhileLagging();
+  listenForGestures();
+  listenForData();
+  linkPoints();
+  unfoldForPrint();
+  if (embedded) startWhenWanted();
+}

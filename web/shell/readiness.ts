@@ -1,0 +1,17 @@
+// One word for the state of the whole page, which `<html data-state>` shows.
+
+import { computed } from "@preact/signals";
+import { isReading } from "../dialogs/opening-files";
+import { isBusy } from "../engine/channel";
+import { lesson } from "../engine/questions";
+import { isTypesetting } from "../engine/steps";
+import { status } from "../runtime/python";
+import { isShelving } from "../state/address";
+
+export const readiness = computed(() => {
+  const { phase } = status.value;
+  if (phase === "failed") return "error";
+  if (phase !== "running") return "loading";
+  if (isBusy() || isTypesetting.value || isShelving.value || isReading.value) return "solving";
+  return lesson.error.value ? "error" : "ready";
+});

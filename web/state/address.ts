@@ -1,0 +1,101 @@
+// Keeps the address and the state the same, in both directions.
+
+import { effect, signal, untracked } from "@preact/signals";
+import { builtInFragment } from "../runtime/one-file";
+import { fromFragment, StateError, toFragment, toLinkFragment, toState } from "./format";
+import { examples } from "./opening";
+import type { Dataset } from "./replies";
+import type { State, Work } from "./schema";
+import { shelve, unshelve } from "./shelf";
+import { complain, embedded, gesturing, notice, restore, snapshot, view, work } from "./store";
+
+/** Safari refuses more than 100 changes of address in 10 seconds, so a flurry of them is slowed down. */
+const BURST = 40;
+const BURST_MS = 10_000;
+const PAUSE_MS = 250;
+
+export const isShelving = signal(false);
+/** A link that could not be opened stays in the address until the reader starts new work. */
+let untouched: Work | null = null;
+let written = "";
+
+function readQuery(): void {
+  const query = new URLSearchParams(location.search);
+  view.language.value = (query.get("lang") ?? navigator.language).toLowerCase().startsWith("zh")
+    ? "zh-CN"
+    : "en";
+  const name = query.get("example");
+  const example = examples.get(name ?? "");
+  if (example) restore({ ...snapshot(), work: example.work }, false);
+  else if (name) complain("page.link.no_example", { name });
+}
+
+async function readFragment(fragment: string, isLink: boolean, undoable: boolean): Promise<void> {
+  if (fragment.startsWith("step-")) {
+    view.step.value = fragment.slice("step-".length);
+    return;
+  }
+  try {
+    const stored = fromFragment(fragment, isLink);
+    const shelved = stored.shelf ? await unshelve(stored.shelf).catch(() => undefined) : undefined;
+    if (stored.shelf && !shelved) throw new StateError("page.link.elsewhere");
+    restore(toState(stored, shelved), undoable);
+  } catch (error) {
+    if (!(error instanceof StateError)) throw error;
+    complain(error.message);
+    untouched = work.value;
+  }
+}
+
+export async function readAddress(): Promise<void> {
+  readQuery();
+  const fragment = location.hash.slice(1);
+  if (fragment || builtInFragment())
+    await readFragment(fragment || builtInFragment(), Boolean(fragment), false);
+}
+
+let shelved: { data: Dataset; key: number } | undefined;
+
+function shelfKey(data: Dataset): number {
+  if (shelved?.data !== data) {
+    shelved = { data, key: shelved?.data.features === data.features ? shelved.key : Date.now() };
+    isShelving.value = true;
+    (embedded ? Promise.reject() : shelve(shelved.key, data))
+      .catch(() => {
+        const messages = [...(notice.value?.messages ?? []), { id: "page.link.unkept", values: {} }];
+        notice.value = { tone: "note", ...notice.value, messages };
+      })
+      .finally(() => {
+        isShelving.value = false;
+      });
+  }
+  return shelved.key;
+}
+
+function write(state: State): void {
+  written = toLinkFragment(state) ?? toFragment(state, shelfKey(state.work.data));
+  history.replaceState(null, "", `#${written}`);
+}
+
+export function keepAddress(onOpened: () => void): void {
+  let recent: number[] = [];
+  effect(() => {
+    if (gesturing.value) return;
+    const state = snapshot();
+    if (state.work === untouched) return;
+    const writeNow = () => {
+      recent.push(performance.now());
+      untracked(() => write(state));
+    };
+    recent = recent.filter((time) => time > performance.now() - BURST_MS);
+    if (recent.length < BURST) return writeNow();
+    const timer = setTimeout(writeNow, PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+  addEventListener("hashchange", async (event) => {
+    const fragment = new URL(event.newURL).hash.slice(1);
+    if (!fragment || fragment === written) return;
+    await readFragment(fragment, true, true);
+    onOpened();
+  });
+}

@@ -1,0 +1,84 @@
+// Every way of changing the points. Mouse, touch, keyboard and table all come through here.
+
+import { batch, computed } from "@preact/signals";
+import { examples, firstWork } from "./opening";
+import type { Dataset, Point } from "./replies";
+import { change, followsSwitch, selected, view, work } from "./store";
+
+const featureCount = computed(() => work.value.data.features.length);
+const plane = computed(() => work.value.plane);
+
+/** The columns that are solved in. With one or two, they are also the plot's axes. */
+export const columns = computed(() => plane.value ?? Array.from({ length: featureCount.value }, (_, k) => k));
+export const mayAdd = computed(() => featureCount.value <= 2);
+
+function edit(patch: Partial<Dataset>): void {
+  change({ data: { ...work.value.data, ...patch }, example: null, cloud: null });
+}
+
+export function setCells(row: number, cells: [column: number, value: number][]): void {
+  const before = work.value.data.X;
+  const at = (column: number) => row * featureCount.value + column;
+  if (cells.every(([column, value]) => before[at(column)] === value)) return;
+  const X = before.slice();
+  for (const [column, value] of cells) X[at(column)] = value;
+  edit({ X });
+}
+
+export function movePoint(row: number, to: Point): void {
+  setCells(
+    row,
+    columns.value.map((column, axis) => [column, to[axis] ?? 0]),
+  );
+}
+
+export function addPoint(at: Point, label: number): void {
+  const { X, labels } = work.value.data;
+  batch(() => {
+    edit({
+      X: Float64Array.from([...X, ...at.slice(0, featureCount.value)]),
+      labels: Int32Array.from([...labels, label]),
+    });
+    selected.value = labels.length;
+  });
+}
+
+export function deletePoint(row: number): void {
+  const { X, labels } = work.value.data;
+  edit({
+    X: X.filter((_, cell) => Math.floor(cell / featureCount.value) !== row),
+    labels: labels.filter((_, index) => index !== row),
+  });
+}
+
+export function clearPoints(): void {
+  edit({ X: new Float64Array(), labels: new Int32Array() });
+}
+
+/** Without a label, the point moves on to the next class. */
+export function relabel(row: number, label?: number): void {
+  const { labels: before, classes } = work.value.data;
+  const labels = before.slice();
+  labels[row] = label ?? ((labels[row] ?? 0) + 1) % classes.length;
+  edit({ labels });
+}
+
+export function loadExample(name: string): void {
+  const example = examples.get(name);
+  if (!example) return;
+  batch(() => {
+    change(example.work);
+    view.box.value = null;
+  });
+}
+
+export function loadDataset(data: Dataset): void {
+  change({ ...firstWork, data, hard: false, C: 1, example: null });
+}
+
+export function setHard(hard: boolean): void {
+  batch(() => {
+    if (hard !== work.value.hard) change({ hard });
+    followsSwitch.value = true;
+  });
+}

@@ -1,0 +1,98 @@
+// The state as text: JSON in a saved file, and the same JSON compressed in a link. docs/teaching.md describes both.
+
+import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
+import { insist } from "./checks";
+import type { Dataset } from "./replies";
+import { checkView, checkWork, type State, VIEW_FIELDS, type View } from "./schema";
+
+const VERSION = 1;
+export const LONGEST_LINK = 32_000;
+/** More than this cannot fit in a link, so no time is spent on trying. */
+const MOST_LINKED_CELLS = 30_000;
+const UNPACKED_LINK = 2e6;
+export const LARGEST_SAVED = 150e6;
+
+/** Its message is a catalogue id. */
+export class StateError extends Error {}
+
+export interface Stored {
+  work: { data: unknown };
+  view: unknown;
+  /** In place of data too large for a link: its key in this browser's storage. */
+  shelf?: number;
+}
+
+export function toJson({ work, view }: State, shelf?: number): string {
+  const isUsual = (name: string, value: unknown) =>
+    JSON.stringify(value) === JSON.stringify(VIEW_FIELDS[name as keyof View].initial);
+  const data = shelf
+    ? null
+    : { ...work.data, X: Array.from(work.data.X), labels: Array.from(work.data.labels) };
+  const changed = Object.entries(view).filter(([name, value]) => !isUsual(name, value));
+  return JSON.stringify({
+    svmlab: VERSION,
+    work: { ...work, data },
+    view: Object.fromEntries(changed),
+    shelf,
+  });
+}
+
+export function toFragment(state: State, shelf?: number): string {
+  const base64 = btoa(strFromU8(deflateSync(strToU8(toJson(state, shelf))), true));
+  return `v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** Null if the state is too large for a link. */
+export function toLinkFragment(state: State): string | null {
+  const fragment = state.work.data.X.length <= MOST_LINKED_CELLS ? toFragment(state) : null;
+  return fragment && fragment.length <= LONGEST_LINK ? fragment : null;
+}
+
+function orDamaged<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof StateError ? error : new StateError("page.link.damaged");
+  }
+}
+
+export function fromJson(json: string): Stored {
+  return orDamaged(() => {
+    const stored = JSON.parse(json);
+    if (stored.svmlab > VERSION) throw new StateError("page.link.newer");
+    insist(stored.svmlab === VERSION);
+    return stored;
+  });
+}
+
+/** The one-file page carries its state as a fragment too, but is not bound by a link's limits. */
+export function fromFragment(fragment: string, isLink = true): Stored {
+  return orDamaged(() => {
+    if (isLink && fragment.length > LONGEST_LINK) throw new StateError("page.link.oversized");
+    const [, version, body = ""] = /^v(\d+)\.(.*)$/.exec(fragment) ?? [];
+    if (Number(version) > VERSION) throw new StateError("page.link.newer");
+    const packed = strToU8(atob(body.replaceAll("-", "+").replaceAll("_", "/")), true);
+    return fromJson(inflate(packed, isLink ? UNPACKED_LINK : LARGEST_SAVED));
+  });
+}
+
+/** Fed in small pieces, so that a link which unpacks to gigabytes is stopped early. */
+function inflate(packed: Uint8Array, limit: number): string {
+  const decoder = new TextDecoder();
+  let json = "";
+  const inflater = new Inflate((piece, last) => {
+    json += decoder.decode(piece, { stream: !last });
+    if (json.length > limit) throw new StateError("page.link.oversized");
+  });
+  for (let start = 0; start < packed.length; start += 4096) {
+    inflater.push(packed.subarray(start, start + 4096), start + 4096 >= packed.length);
+  }
+  return json;
+}
+
+export function toState(stored: Stored, shelved?: Dataset): State {
+  return orDamaged(() => ({
+    work: checkWork({ ...stored.work, data: shelved ?? stored.work.data }),
+    view: checkView(stored.view),
+  }));
+}

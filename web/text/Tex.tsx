@@ -1,0 +1,28 @@
+import katex from "katex";
+import { withSymbol } from "./catalogue";
+
+const MOST_REMEMBERED = 1500;
+const remembered = new Map<string, string>();
+
+const OPTIONS: katex.KatexOptions = {
+  // py/svmlab/lesson/tex.py explains these two.
+  macros: { "\\pt": "\\htmlData{point=#1}{#2}", "\\rd": "\\htmlClass{rounded}{#1}" },
+  trust: ({ command }) => command === "\\htmlData" || command === "\\htmlClass",
+  strict: (code) => (code === "htmlExtension" ? "ignore" : "warn"),
+};
+
+function typeset(source: string): string {
+  let html = remembered.get(source);
+  if (html === undefined) {
+    html = katex.renderToString(source, OPTIONS);
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    remembered.set(source, html);
+  }
+  return html;
+}
+
+/** Always in inline mode, the only one in which KaTeX breaks a long formula into lines. */
+export function Tex({ source, large = false }: { source: string; large?: boolean }) {
+  const html = typeset(withSymbol(large ? `\\displaystyle ${source}` : source));
+  return <span dangerouslySetInnerHTML={{ __html: html }} />;
+}

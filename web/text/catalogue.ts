@@ -1,0 +1,43 @@
+// Sentences from the catalogue in py/svmlab/text, which explains the markup.
+
+import catalogues from "svmlab:catalogues";
+import type { Message } from "../state/replies";
+import { view } from "../state/store";
+
+export interface Span {
+  kind: "text" | "strong" | "math";
+  content: string;
+}
+
+/** Our own words and formulas follow the course's book. The reader's words are left alone. */
+export function withSymbol(ours: string): string {
+  return view.symbol.value === "alpha" ? ours.replaceAll("\\lambda", "\\alpha").replaceAll("λ", "α") : ours;
+}
+
+/** The markup is split before values go in, so no value is ever read as markup. */
+export function spans({ id, values }: Message): Span[] {
+  const fill = (template: string) =>
+    template.replace(/\[\[(\w+)\]\]/g, (_, name) => String(values[name] ?? ""));
+  return withSymbol(catalogues[view.language.value][id] ?? id)
+    .split(/(\$[^$]+\$|\*\*[^*]+\*\*)/)
+    .filter(Boolean)
+    .map((part) => {
+      if (part.startsWith("$")) return { kind: "math", content: fill(part.slice(1, -1)) };
+      return part.startsWith("**")
+        ? { kind: "strong", content: fill(part.slice(2, -2)) }
+        : { kind: "text", content: fill(part) };
+    });
+}
+
+/** A sentence as plain text, for attributes and menus. */
+export function plain(message: Message): string {
+  const readable = (formula: string) =>
+    withSymbol(formula.replaceAll("\\lambda", "λ")).replace(/[\\^{}]/g, "");
+  return spans(message)
+    .map(({ kind, content }) => (kind === "math" ? readable(content) : content))
+    .join("");
+}
+
+/** The page's own words, from page.toml. */
+export const t = (key: string, values: Message["values"] = {}): string =>
+  plain({ id: `page.${key}`, values });
