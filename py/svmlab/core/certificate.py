@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmlab.core.arrays import Array, Number
+from svmlab.core.arrays import EPSILON, Array, Number
 from svmlab.core.rational import divided, over_common_denominator
 from svmlab.errors import NotConvergedError
 
 MAX_GAP = 1e-6
 MAX_KKT_ERROR = 1e-6
+MAX_OVERLAP_ERROR = 1e-12  # relative to the width of each column
 MAX_RESIDUAL = 1e-10  # in an equation, relative to the size of its terms
 
 
@@ -26,6 +27,7 @@ class Evidence(NamedTuple):
     norm_squared: float  # ‖w‖²
     dual_norm_squared: float  # ‖Σ λᵢyᵢφ(xᵢ)‖²
     rounding: float  # how far the outputs may be off
+    dual_rounding: float  # how far the dual value may be off for any other reason
 
 
 class Certificate(NamedTuple):
@@ -35,22 +37,19 @@ class Certificate(NamedTuple):
     stretch: float  # The primal value is that of (w, b) times this, which is 1 but for rounding.
 
 
-def evidence_from_features(features: Array, coefficients: Array, w: Array) -> Evidence:
-    """Check that w = Σ λᵢyᵢφ(xᵢ), as nearly as a sum of such terms can tell."""
-    sizes = abs(features)
-    total, terms = coefficients @ features, abs(coefficients) @ sizes
-    _require(
-        (
-            abs(w - total) <= MAX_RESIDUAL * np.maximum(terms, abs(coefficients).max() * sizes.max(axis=0))
-        ).all()
-    )
-    return Evidence(features @ w, w @ w, total @ total, 2e-16 * (sizes @ abs(w)).max())
+def evidence_from_features(features: Array, errors: Array, coefficients: Array, w: Array) -> Evidence:
+    """Check that w = Σ λᵢyᵢφ(xᵢ), as nearly as a sum of such terms can tell. Each feature is off by its error."""
+    widths, total = abs(features).max(axis=0), coefficients @ features
+    _require((abs(w - total) <= MAX_RESIDUAL * abs(coefficients).sum() * widths).all())
+    errors = errors + EPSILON / 2 * widths
+    doubt = errors * math.sqrt(coefficients @ coefficients)  # in each component of the total
+    return Evidence(features @ w, w @ w, total @ total, errors @ abs(w), doubt @ doubt)
 
 
-def evidence_from_kernel(outputs: Array, coefficients: Array, largest_entry: float) -> Evidence:
+def evidence_from_kernel(outputs: Array, coefficients: Array, error: float) -> Evidence:
+    """The outputs are Σ λᵢyᵢK(xᵢ, ·), where each kernel value is off by the error."""
     norm_squared = max(coefficients @ outputs, 0.0)
-    rounding = 1e-16 * largest_entry * math.sqrt(coefficients @ coefficients)
-    return Evidence(outputs, norm_squared, norm_squared, rounding)
+    return Evidence(outputs, norm_squared, norm_squared, error * math.sqrt(coefficients @ coefficients), 0.0)
 
 
 def certify(y: Array, C: float, multipliers: Array, b: float, evidence: Evidence) -> Certificate:
@@ -62,17 +61,19 @@ def certify(y: Array, C: float, multipliers: Array, b: float, evidence: Evidence
     margins = y * (evidence.outputs + b)
     shortfall = (1 - margins[multipliers < C]).max(initial=0)
     excess = (margins[multipliers > 0] - 1).max(initial=0)
-    _require(max(shortfall, excess, evidence.rounding) <= MAX_KKT_ERROR)
+    _require(evidence.rounding <= 10 * MAX_KKT_ERROR)
+    _require(max(shortfall, excess) <= MAX_KKT_ERROR + 8 * evidence.rounding)
 
     # A large C makes a slack of mere rounding dear, and a hard margin forbids it. Stretching removes it.
     dual = total - evidence.dual_norm_squared / 2
     stretch, primal = 1.0, primal_value(C, margins, evidence.norm_squared)
     if not primal - dual <= 1e-3 * MAX_GAP * primal < math.inf:
-        wider = 1 + shortfall * (1 + 2 * MAX_KKT_ERROR) + 1e-15
+        wider = 1 + shortfall * 1.001 + 1e-15
         stretched = primal_value(C, wider * margins, wider**2 * evidence.norm_squared)
         if stretched < primal:
             stretch, primal = wider, stretched
-    _require(abs(primal - dual) <= MAX_GAP * primal < math.inf)
+    doubt = evidence.rounding * math.sqrt(multipliers @ multipliers) + evidence.dual_rounding
+    _require(abs(primal - dual) + doubt <= MAX_GAP * primal < math.inf)
     return Certificate(margins, float(primal), float(dual), float(stretch))
 
 
@@ -80,6 +81,12 @@ def primal_value(C: Number, margins: Array, norm_squared: Number) -> Number:
     """½‖w‖² + CΣξᵢ, which is infinite where a hard margin is broken."""
     slack = (1 - margins[margins < 1]).sum()
     return norm_squared / 2 + (C * slack if slack else 0)
+
+
+def confirm_overlap(features: Array, y: Array, ray: Array) -> None:
+    """Check that these weights, on each class, give the same point to within rounding."""
+    _require(ray.min() >= 0 and abs(ray @ y) < MAX_OVERLAP_ERROR * ray.sum())
+    _require((abs((ray * y) @ features) <= MAX_OVERLAP_ERROR * ray.sum() * abs(features).max(axis=0)).all())
 
 
 def prove_exactly(

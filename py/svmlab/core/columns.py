@@ -1,48 +1,60 @@
 """Kernel values in bulk: computed in blocks, and kept while there is room."""
 
+import copy
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from svmlab.core.arrays import Array, central_values, product
-from svmlab.core.kernels import Kernel
+from svmlab.core.arrays import EPSILON, Array, central_values, product
+from svmlab.core.kernels import squared_distances
+from svmlab.core.problem import Problem
 
 CACHE_ENTRIES = 20_000_000  # 160 MB
 BLOCK_ENTRIES = 64_000  # A block of work that stays in the processor's cache.
 
 
 class Against:
-    """Kernel values of any points against some rows of X, up to terms that Σ λₜyₜ = 0 cancels or b absorbs."""
+    """Kernel values of any points against the training points, up to terms that Σ λₜyₜ = 0 cancels or b absorbs."""
 
-    def __init__(self, kernel: Kernel, X: Array, rows: Array | slice = slice(None)) -> None:
-        self.kernel = kernel
-        self.centre = central_values(X) * (kernel.name != "poly")
-        centred = X - self.centre
-        squares = np.einsum("ij,ij->i", centred, centred)
-        self.points, self.columns = centred[rows], np.ascontiguousarray(centred[rows].T)
+    def __init__(self, problem: Problem) -> None:
+        self.kernel = kernel = problem.kernel
+        self.centre = central_values(problem.X) * (kernel.name != "poly")
+        self.points = problem.X - self.centre
+        squares = np.einsum("ij,ij->i", self.points, self.points)
         if kernel.name != "rbf":
-            self.diagonal = kernel.of_products(squares[rows])
+            self.columns = np.ascontiguousarray(self.points.T)
+            self.diagonal = kernel.of_products(squares)
             self.largest = float(self.diagonal.max())
+            self.error = EPSILON / 2 * self.largest * (kernel.degree if kernel.name == "poly" else 1)
             return
-        self.extent = float(kernel.gamma * squares.max())
+        extent = float(kernel.gamma * squares.max())
         # With a tiny γ every value is nearly 1, and only the difference from 1 has any digits.
-        self.less_one = self.extent < 1
-        self.diagonal = np.full(len(self.points), 0.0 if self.less_one else 1.0)
-        self.largest = min(1.0, 4 * self.extent)
-        # −‖a − b‖² = (a, ‖a‖², 1) · (2b, −1, −‖b‖²), and exp2 is faster than exp.
-        rate = kernel.gamma * (1 if self.less_one else 1 / math.log(2))
-        self.columns = rate * np.vstack([2 * self.columns, -np.ones(len(self.points)), -squares[rows]])
+        self.less_one = extent < 0.25
+        self.diagonal = np.full(len(squares), 0.0 if self.less_one else 1.0)
+        self.largest = min(1.0, 4 * extent)
+        # −‖a − b‖² = (a, ‖a‖², 1) · (2b, −1, −‖b‖²) is quick, but loses digits that a large γ or C needs.
+        self.expanded = extent < 3 or extent * max(problem.C, 1) < 1e5
+        self.error = EPSILON / 4 * (self.largest + extent * self.expanded)
+        self.rate = kernel.gamma * (1 if self.less_one else 1 / math.log(2))  # exp2 is faster than exp.
+        self.columns = np.ascontiguousarray(np.vstack([2 * self.points.T, -np.ones(len(squares)), -squares]))
+        self.columns *= self.rate
+
+    def only(self, rows: Array) -> "Against":
+        fewer = copy.copy(self)
+        fewer.points, fewer.columns = self.points[rows], self.columns.take(rows, axis=1)
+        return fewer
 
     def __call__(self, X: Array) -> Array:
-        kernel, A = self.kernel, X - self.centre
-        if kernel.name != "rbf":
-            return kernel.of_products(product(A, self.columns))
-        if self.extent > 100:  # The expanded square would lose the small distances, which are all that count.
-            return kernel(A, self.points)
-        lifted = np.ones((len(A), len(self.columns)))
-        lifted[:, :-2], lifted[:, -2] = A, (A * A).sum(axis=1)
-        exponent = product(lifted, self.columns)
+        A = X - self.centre
+        if self.kernel.name != "rbf":
+            return self.kernel.of_products(product(A, self.columns))
+        if self.expanded:
+            lifted = np.ones((len(A), len(self.columns)))
+            lifted[:, :-2], lifted[:, -2] = A, (A * A).sum(axis=1)
+            exponent = product(lifted, self.columns)
+        else:
+            exponent = -self.rate * squared_distances(A, self.points)
         return (np.expm1 if self.less_one else np.exp2)(exponent, out=exponent)  # type: ignore[no-any-return]
 
 
@@ -71,30 +83,30 @@ class Rows:
             self.slots[some] = np.arange(self.used, self.used + len(some))
             self.used += len(some)
 
-    def block(self, rows: Array, columns: Array) -> Array:
-        parts = (self._whole(rows[first : first + self.batch]) for first in range(0, len(rows), self.batch))
-        return np.concatenate([part.take(columns, axis=1) for part in parts])
+    def batches(self, rows: Array) -> Iterator[tuple[Array, Array]]:
+        """The given rows a few at a time: their numbers, and their values."""
+        self.fetch(rows)
+        for first in range(0, len(rows), self.batch):
+            some = rows[first : first + self.batch]
+            slots = self.slots[some]
+            values = self.store[slots]
+            if slots.min() < 0:
+                values[slots < 0] = self.compute(some[slots < 0])
+            yield some, values
+
+    def block(self, rows: Array) -> Array:
+        return np.concatenate([values.take(rows, axis=1) for _, values in self.batches(rows)])
 
     def times(self, coefficients: Array) -> Array:
-        """Σ coefficientₜ × row t."""
         rows = np.flatnonzero(coefficients)
         self.fetch(rows)
         kept = rows[self.slots[rows] >= 0]
         total = np.zeros(self.size)
-        if 2 * len(kept) > self.used:
+        if 2 * len(kept) > self.used:  # Quicker to go through the whole store than to copy rows out of it.
             weights = np.zeros(self.used)
             weights[self.slots[kept]] = coefficients[kept]
             total += product(weights, self.store[: self.used])
             rows = rows[self.slots[rows] < 0]
-        for first in range(0, len(rows), self.batch):
-            some = rows[first : first + self.batch]
-            total += product(coefficients[some], self._whole(some))
+        for some, values in self.batches(rows):
+            total += product(coefficients[some], values)
         return total
-
-    def _whole(self, rows: Array) -> Array:
-        self.fetch(rows)
-        slots = self.slots[rows]
-        whole = self.store[slots]
-        if slots.min() < 0:
-            whole[slots < 0] = self.compute(rows[slots < 0])
-        return whole  # type: ignore[no-any-return]

@@ -12,6 +12,7 @@ from svmlab.core.newton import ActiveSet, Direction, balanced
 from svmlab.core.problem import Problem
 from svmlab.core.rational import as_fraction, as_fractions, divided, first_dependency, over_common_denominator
 from svmlab.core.smo import bounds_on_b, room
+from svmlab.errors import NotConvergedError
 
 __all__ = ["MAX_EXACT_ROWS", "Exact", "ExactGram", "as_fraction", "has_exact_answer", "solve_exactly"]
 
@@ -32,7 +33,8 @@ class Exact:
 class ExactGram:
     """A problem in rational numbers. The kernel matrix is `integers / denominator`."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, budget: float = math.inf) -> None:
+        self.budget = budget
         kernel = problem.kernel
         self.y = problem.y.astype(int).astype(object)
         self.C: Number = problem.C if problem.C == math.inf else as_fraction(problem.C)
@@ -60,8 +62,13 @@ class ExactGram:
         block = self.integers[free[:, None], free]
         curvature = block[1:, 1:] - block[1:, :1] - block[:1, 1:] + block[:1, :1]
         common = math.gcd(*curvature.ravel().tolist()) or 1
+        curvature //= common
+        # Elimination takes size³ products of numbers with size × bits digits.
+        self.budget -= len(free) ** 5 * (200 + abs(curvature).max().bit_length()) ** 2
+        if self.budget < 0:
+            raise NotConvergedError("solver.unproven_poly")
         scores, denominator = self._scores(free, coefficients)
-        v = first_dependency(np.column_stack([curvature // common, scores[:1] - scores[1:]]))
+        v = first_dependency(np.column_stack([curvature, scores[:1] - scores[1:]]))
         assert v is not None  # There are more columns than rows.
         change = np.append(-v[:-1].sum(keepdims=True), v[:-1])
         if v[-1]:
@@ -73,9 +80,9 @@ def has_exact_answer(problem: Problem) -> bool:
     return len(problem.y) <= MAX_EXACT_ROWS and problem.kernel.name != "rbf"
 
 
-def solve_exactly(problem: Problem, near: Array) -> Exact:
+def solve_exactly(problem: Problem, near: Array, budget: float = math.inf) -> Exact:
     """The optimum, found from the float multipliers `near`. Raises `Unbounded` if there is none."""
-    gram = ExactGram(problem)
+    gram = ExactGram(problem, budget)
     y, C = gram.y, gram.C
     start = np.array([C if value == problem.C else Fraction(value) for value in near.tolist()])
     search = ActiveSet(gram, y, C, balanced(np.minimum(start, C), y, C))

@@ -4,14 +4,14 @@ Here w is kept as a vector of its own. Summing λₜyₜzₜ loses its digits wh
 large units; asking the free points to lie on their margins does not.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from svmlab.core.arrays import EPSILON, Array, central_values
 from svmlab.core.certificate import Evidence, evidence_from_features
+from svmlab.core.lifting import feature_map
 from svmlab.core.newton import Direction
 from svmlab.core.problem import Problem
+from svmlab.core.solution import Model
 
 # Directions this much thinner than the widest count as flat, once every column has the same scale.
 FLAT = 1e-13
@@ -19,10 +19,10 @@ FLAT = 1e-13
 
 class FeatureSpace:
     def __init__(self, problem: Problem) -> None:
-        self.y, self.kernel = problem.y, problem.kernel
-        features = problem.kernel.features(problem.X)
-        self.centre = central_values(features)
-        centred = features - self.centre
+        self.y, self.lift = problem.y, feature_map(problem.kernel, problem.X)
+        centred = self.lift(problem.X)
+        self.middle = 0.0 if problem.kernel.name == "linear" else central_values(centred)
+        centred -= self.middle
         widths = abs(centred).max(axis=0)
         # Householder's QR keeps the digits of narrow columns only if the wide ones come first.
         self.columns = np.argsort(-widths, kind="stable")[: np.count_nonzero(widths)]
@@ -31,7 +31,9 @@ class FeatureSpace:
         self.diagonal = np.einsum("ij,ij->i", self.Z, self.Z)
         self.largest = float(self.diagonal.max())
         self.w = np.zeros(len(self.columns))
-        self.remoteness = float((abs(self.centre[self.columns]) / self.widths).max(initial=0))
+        # How much larger the coordinates are than their differences.
+        spans = np.ptp(problem.X, axis=0) if problem.kernel.name == "poly" else widths
+        self.remoteness = float((abs(self.lift.centre)[spans > 0] / spans[spans > 0]).max(initial=0))
 
     def row(self, i: int) -> Array:
         return self.Z @ self.Z[i]  # type: ignore[no-any-return]
@@ -41,24 +43,28 @@ class FeatureSpace:
 
     def direction(self, free: Array, coefficients: Array) -> Direction:
         # Measured from the first free point, which takes up the others' changes, b drops out.
-        some = free[: len(self.w) + 2]
-        edges, rises = self.Z[some[1:]] - self.Z[some[0]], self.y[some[1:]] - self.y[some[0]]
-        dependency = self._dependency(edges)
-        if dependency is not None:
-            change = np.zeros(len(free))
-            change[0], change[1 : len(some)] = -dependency.sum(), dependency
+        points, labels = self.Z[free[: len(self.w) + 2]], self.y[free[: len(self.w) + 2]]
+        edges, rises = points[1:] - points[0], labels[1:] - labels[0]
+        count, change = len(edges), np.zeros(len(free))
+        is_independent = count <= len(self.w)
+        if is_independent:
+            Q, R = np.linalg.qr(edges.T, mode="complete" if len(self.w) < 2 * count + 50 else "reduced")
+            is_independent = (abs(R.diagonal()) > 1e-5 * self.widths[0]).all()  # beyond doubt
+        if not is_independent and (weights := self._dependency(edges)) is not None:
+            change[0], change[1 : count + 1] = -weights.sum(), weights
             change[abs(change) < 10 * FLAT] = 0
-            return Direction(change if dependency @ rises >= 0 else -change, True)
-        Q, R = np.linalg.qr(edges.T, mode="complete" if len(self.w) < 4 * len(free) + 50 else "reduced")
-        along, across = Q[:, : len(edges)], Q[:, len(edges) :]
-        inverse = np.linalg.inv(R[: len(edges)])
+            return Direction(change if weights @ rises >= 0 else -change, True)
+
+        # Along the edges the margins fix w. Across them it is the sum, to which the free points add nothing.
+        along, across, inverse = Q[:, :count], Q[:, count:], np.linalg.inv(R[:count])
         total = coefficients @ self.Z
         w = across @ (total @ across) if len(Q) == Q.shape[1] else total - along @ (total @ along)
         for _ in range(3):  # The first pass puts the free points on their margins; the others mend rounding.
             w += along @ ((rises - edges @ w) @ inverse)
         self.w = w
-        change = inverse @ ((w - total) @ along)
-        return Direction(np.append(-change.sum(), change), False)
+        change[1:] = inverse @ ((w - total) @ along)
+        change[0] = -change.sum()
+        return Direction(change, False)
 
     def _dependency(self, edges: Array) -> Array | None:
         """Weights, not all zero, under which the edges sum to nothing."""
@@ -77,21 +83,11 @@ class FeatureSpace:
         rounding = 64 * EPSILON * (1 + abs(self.w) @ self.widths) + min(noise @ self.widths, 1e-10)
         return self.y - self.Z @ self.w, rounding
 
-    def rescale(self, factor: float) -> None:
-        self.w = self.w * factor
-
     def evidence(self, coefficients: Array) -> Evidence:
-        return evidence_from_features(self.Z, coefficients, self.w)
+        return evidence_from_features(self.Z, self.lift.errors[self.columns], coefficients, self.w)
 
-    def outputs(self, coefficients: Array) -> Callable[[Array], Array]:
-        """The function x ↦ wᵀ(φ(x) − centre), which keeps no hold on the training data."""
-        kernel, centre, w = self.kernel, self.centre, self.weights(coefficients)
-        return lambda X: (kernel.features(X) - centre) @ w
-
-    def weights(self, coefficients: Array) -> Array:
-        w = np.zeros(len(self.centre))
+    def model(self, coefficients: Array) -> Model:
+        lift, middle = self.lift, self.middle
+        w = np.zeros(len(lift.errors))
         w[self.columns] = self.w
-        return w
-
-    def shift(self, coefficients: Array) -> float:
-        return float(self.centre[self.columns] @ self.w)
+        return Model(lambda X: (lift(X) - middle) @ w, (lift.omitted + middle) @ w, w)

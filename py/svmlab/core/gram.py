@@ -1,13 +1,12 @@
 """Points known only through their kernel values: RBF, large polynomial kernels, and very wide tables."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from svmlab.core.arrays import EPSILON, Array
+from svmlab.core.arrays import EPSILON, Array, product
 from svmlab.core.certificate import Evidence, evidence_from_kernel
 from svmlab.core.columns import Against, Rows
 from svmlab.core.problem import Problem
+from svmlab.core.solution import Model
 
 
 class KernelSpace:
@@ -15,28 +14,39 @@ class KernelSpace:
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.y = problem, problem.y
-        self.against = against = Against(problem.kernel, problem.X)
+        self.against = against = Against(problem)
         self.diagonal, self.largest = against.diagonal, against.largest
         self.rows = Rows(lambda rows: against(problem.X[rows]), len(problem.y))
-        self.row, self.times = self.rows.row, self.rows.times
+        self.row = self.rows.row
+
+    def times(self, coefficients: Array) -> Array:
+        """Σₜ coefficientₜ Kₜₛ for each point s."""
+        if abs(coefficients).sum() * self.largest < 1e7:
+            return self.rows.times(coefficients)
+        # Large terms must cancel. Products of their leading 19 bits add up exactly, and the rest is small.
+        total, rest = np.zeros((2, len(self.y)))
+        leading = _leading_bits(coefficients, abs(coefficients).max())
+        for rows, block in self.rows.batches(np.flatnonzero(coefficients)):
+            head = _leading_bits(block, self.largest)
+            total += product(leading[rows], head)
+            rest += product(coefficients[rows] - leading[rows], head) + product(coefficients[rows], block - head)
+        return total + rest  # type: ignore[no-any-return]
 
     def rounding(self, multipliers: Array) -> float:
-        return float(4 * EPSILON * (16 + self.largest * np.sqrt(multipliers @ multipliers)))
-
-    def rescale(self, factor: float) -> None:
-        pass
+        return float(64 * EPSILON + 8 * self.against.error * np.sqrt(multipliers @ multipliers))
 
     def evidence(self, coefficients: Array) -> Evidence:
-        return evidence_from_kernel(self.times(coefficients), coefficients, self.largest)
+        return evidence_from_kernel(self.times(coefficients), coefficients, self.against.error)
 
-    def outputs(self, coefficients: Array) -> Callable[[Array], Array]:
+    def model(self, coefficients: Array) -> Model:
         support = np.flatnonzero(coefficients)
-        against, weights = Against(self.problem.kernel, self.problem.X, support), coefficients[support]
-        return lambda X: against(X) @ weights
+        against, weights = self.against.only(support), coefficients[support]
+        w = weights @ against.points
+        if self.problem.kernel.name == "linear":
+            return Model(lambda X: (X - against.centre) @ w, against.centre @ w, w)
+        return Model(lambda X: against(X) @ weights, 0.0, w)
 
-    def weights(self, coefficients: Array) -> Array:
-        return coefficients @ self.against.points  # type: ignore[no-any-return]
 
-    def shift(self, coefficients: Array) -> float:
-        linear = self.problem.kernel.name == "linear"
-        return float(self.weights(coefficients) @ self.against.centre) if linear else 0.0
+def _leading_bits(values: Array, largest: float) -> Array:
+    unit = np.exp2(np.ceil(np.log2(largest)) - 19)
+    return np.rint(values / unit) * unit  # type: ignore[no-any-return]

@@ -70,6 +70,6 @@ def _rounded(duals: Array, slacks: Array, Z: Array, y: Array) -> Array:
     if len(free) > 4 * Z.shape[1] + 20:
         # λ is far from unique, and shared out among many points. Gather it into few, among neighbours.
         free = free[np.lexsort((*Z[free].T[::-1], y[free]))]
-        if shares[free].sum() > Z.shape[1]:
-            shares[free] = np.diff(np.round(shares[free].cumsum()), prepend=0)
+        portion = min(1, shares[free].sum() / (2 * Z.shape[1] + 10))
+        shares[free] = np.minimum(portion * np.diff(np.round(shares[free].cumsum() / portion), prepend=0), 1)
     return shares

@@ -29,11 +29,12 @@ def recover(problem: Problem, space: Space, multipliers: Array) -> Solution:
 
     tolerance = max(1e-9 * min(1, np.ptp(evidence.outputs)), 16 * evidence.rounding, low - high, 1e-15)
     on_margin = (abs(margins - 1) <= tolerance) | ((multipliers > 0) & (multipliers < C))
-    shift, outputs = space.shift(coefficients), space.outputs(coefficients)
+    outputs, shift, w = space.model(coefficients)
+    linear = problem.kernel.name == "linear"
     return Solution(
         problem,
         multipliers,
-        w=space.weights(coefficients) * stretch if problem.kernel.name == "linear" else None,
+        w=w * stretch if linear else None,
         b=float((b - shift) * stretch),
         b_interval=(float(low - shift), float(high - shift)) if high - low > 2 * tolerance else None,
         primal=primal,

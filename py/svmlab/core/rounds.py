@@ -16,6 +16,7 @@ STAT = {}
 
 def climb_in_rounds(space: KernelSpace, y: Array, C: float, multipliers: Array) -> Array:
     scores = y - space.times(multipliers * y)
+    refreshes = 2  # With large multipliers, the running scores drift.
     effort = 0.0  # since the last Newton leap, counted in SMO steps
     STAT.update(rounds=0, steps=0, leaps=0, cg=0, bad=0)
     for _ in range(300 + len(y)):
@@ -23,8 +24,13 @@ def climb_in_rounds(space: KernelSpace, y: Array, C: float, multipliers: Array) 
         at_least, at_most = bounds_on_b(scores, can_rise, can_fall)
         violation, rounding = at_least - at_most, space.rounding(multipliers)
         count = np.count_nonzero(can_rise & can_fall)
-        if not violation > max(rounding, 1e-12 if count <= 100 else 1e-7) or rounding > 1e-4:
+        if rounding > 1e-3:  # The multipliers have outgrown floats.
             break
+        if not violation > max(rounding, 1e-12 if count <= 100 else 1e-7):
+            if rounding < 1e-11 or not refreshes:
+                break
+            scores, refreshes = y - space.times(multipliers * y), refreshes - 1
+            continue
         STAT["rounds"] += 1
 
         rows = _working_set(scores, can_rise, can_fall, P["q"] + count // 4)
@@ -64,7 +70,7 @@ def _working_set(scores: Array, can_rise: Array, can_fall: Array, extra: int) ->
 def _leap(
     space: KernelSpace, free: Array, scores: Array, y: Array, C: float, multipliers: Array, invert: bool
 ) -> Array:
-    block, start = space.rows.block(free, free), multipliers * y
+    block, start = space.rows.block(free), multipliers * y
     face = block, scores, start, np.minimum(y * C, 0), np.maximum(y * C, 0)
     if invert:
         scale = max(abs(block).max(), space.largest * (space.problem.kernel.name == "rbf")) or 1.0

@@ -1,4 +1,4 @@
-"""How SMO and its helpers take turns."""
+"""How SMO and its helpers take turns. Nothing here is trusted: the certificate has the last word."""
 
 import math
 
@@ -6,50 +6,57 @@ import numpy as np
 
 from svmlab.core.arrays import Array
 from svmlab.core.features import FeatureSpace
+from svmlab.core.gram import KernelSpace
 from svmlab.core.interior import interior_start
 from svmlab.core.newton import ActiveSet, balanced
-from svmlab.core.recovery import Space
 from svmlab.core.rounds import climb_in_rounds
 from svmlab.core.smo import Smo
 
+FEW_ROWS = 12  # Up to here, a better start costs more than it saves.
 
-def search(space: Space, y: Array, C: float, hint: Array | None) -> Array:
-    """Multipliers that should be optimal. The certificate has the last word."""
-    # Below this C every point of the smaller class has λ = C, and the answer just shrinks in step with C.
-    reach = space.largest
-    small = 1 / (4 * min((y > 0).sum(), (y < 0).sum()) * reach) if reach else C
-    working = max(C, float(small))
+
+def search(space: FeatureSpace | KernelSpace, C: float, hint: Array | None) -> Array:
+    y = space.y
+    # Below this C, every point of the smaller class has λ = C and the answer just shrinks in step with C.
+    # Working there keeps f from vanishing beside the labels.
+    small = 1 / (4 * min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)) * space.largest) if space.largest else 0
+    working = small if C < small < math.inf else C
     if hint is not None:
-        hint = balanced(np.where(hint >= C, working, hint * (working / C if C < math.inf else 1)), y, working)
-    multipliers = _climb(space, y, working, hint)
+        hint = balanced(hint if working == C else hint / C * working, y, working)
+    if isinstance(space, FeatureSpace):
+        multipliers = _climb_with_features(space, working, hint)
+        space.w *= 1 if working == C else C / working
+    else:
+        multipliers = climb_in_rounds(space, y, working, np.zeros(len(y)) if hint is None else hint)
     multipliers[multipliers < 1e-13 * multipliers.max()] = 0
     multipliers[multipliers > working * (1 - 1e-13)] = working
-    if working == C:
-        return multipliers
-    space.rescale(C / working)
-    return multipliers / working * C
+    return multipliers if working == C else multipliers / working * C
 
 
-def _climb(space: Space, y: Array, C: float, hint: Array | None) -> Array:
-    multipliers = np.zeros(len(y))
-    if not isinstance(space, FeatureSpace):
-        return climb_in_rounds(space, y, C, multipliers if hint is None else hint)
+def _climb_with_features(space: FeatureSpace, C: float, hint: Array | None) -> Array:
+    y, (rows, columns) = space.y, space.Z.shape
+    multipliers = np.zeros(rows)
     if hint is not None:
         finish = ActiveSet(space, y, C, hint)
-        if finish.run(8):
+        if len(finish.free) <= 2 * columns + 10 and finish.run(6):
             return finish.multipliers
-        multipliers = finish.multipliers
-    if isinstance(space, FeatureSpace) and C < math.inf and len(y) > 12:
-        finish = ActiveSet(space, y, C, balanced(interior_start(space.Z, y, C), y, C))
-        if finish.run(20):
-            return finish.multipliers
-        multipliers = finish.multipliers
-    scores = y - space.times(multipliers * y)
-    for _ in range(200):
-        smo = Smo(space.row, space.diagonal, y, C, multipliers, scores)
-        smo.run(1e-9, 8 if isinstance(space, FeatureSpace) else len(y) // 4 + 10)
-        finish = ActiveSet(space, y, C, smo.multipliers)
-        if finish.run(50 if isinstance(space, FeatureSpace) else 3):
+    if C < math.inf and rows > FEW_ROWS and columns <= 2 * rows:
+        multipliers = balanced(interior_start(space.Z, y, C), y, C)
+    else:
+        multipliers = _burst(space, C, multipliers, y)
+    best = -math.inf
+    for _ in range(40):
+        finish = ActiveSet(space, y, C, multipliers)
+        if finish.run(50 + min(rows, columns)):
             break
-        multipliers, scores = finish.multipliers, finish.scores
+        dual = finish.multipliers.sum() - space.w @ space.w / 2
+        if not dual > best:  # Only rounding is left.
+            break
+        best, multipliers = dual, _burst(space, C, finish.multipliers, finish.scores)
     return finish.multipliers
+
+
+def _burst(space: FeatureSpace, C: float, multipliers: Array, scores: Array) -> Array:
+    smo = Smo(space.row, space.diagonal, space.y, C, multipliers, scores)
+    smo.run(tolerance=1e-9, max_steps=2 + len(space.w))
+    return smo.multipliers

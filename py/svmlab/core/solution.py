@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,14 @@ from svmlab.core.problem import Problem, as_points
 from svmlab.errors import InputError
 
 BLOCK_ENTRIES = 64_000
+
+
+class Model(NamedTuple):
+    """What is left of a solver's work once the training data is put away."""
+
+    outputs: Callable[[Array], Array]  # wᵀφ(x) − shift, which keeps its digits far from the origin
+    shift: float
+    w: Array  # meaningful with the linear kernel
 
 
 @dataclass(frozen=True, eq=False)

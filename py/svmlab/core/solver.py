@@ -1,4 +1,9 @@
-"""`solve`: a proven optimum, a proven verdict, or an honest refusal."""
+"""`solve`: a proven optimum, a proven verdict, or an honest refusal.
+
+    problem → search (SMO and its helpers) → recovery (w*, b*) → certificate → Solution
+
+Where floats leave a small problem in doubt, fractions decide it.
+"""
 
 import math
 from collections.abc import Iterator
@@ -7,9 +12,11 @@ from typing import Any
 import numpy as np
 
 from svmlab.core.arrays import Array
-from svmlab.core.exact import has_exact_answer, solve_exactly, MAX_EXACT_ROWS
+from svmlab.core.certificate import confirm_overlap
+from svmlab.core.exact import MAX_EXACT_ROWS, has_exact_answer, solve_exactly
 from svmlab.core.features import FeatureSpace
 from svmlab.core.gram import KernelSpace
+from svmlab.core.lifting import MAX_MONOMIALS, dimension
 from svmlab.core.newton import Unbounded
 from svmlab.core.problem import Problem, make_problem
 from svmlab.core.recovery import Space, from_fractions, recover
@@ -17,6 +24,10 @@ from svmlab.core.search import search
 from svmlab.core.separability import NotSeparableError, refuse_twins
 from svmlab.core.solution import Solution
 from svmlab.errors import NotConvergedError
+
+MANY_FEATURES = 150  # Past this, kernel values are usually the quicker way.
+MAX_FEATURE_ENTRIES = 10_000_000
+EXACT_BUDGET = 2e13  # About two seconds of work in fractions.
 
 
 def solve(
@@ -41,36 +52,57 @@ def solve(
 def solve_problem(problem: Problem, start: Any = None) -> Solution:
     if problem.C == math.inf and problem.kernel.name != "linear":
         refuse_twins(problem)
-    near = np.zeros(len(problem.y))
     with np.errstate(all="ignore"):  # Whatever overflows, the certificate rejects.
-        for space in _spaces(problem):
-            try:
-                near = search(space, problem.y, problem.C, _hint(problem, start))
-                solution = recover(problem, space, near)
-            except Unbounded as overlap:
-                if not has_exact_answer(problem):
-                    raise NotSeparableError(problem, overlap.ray) from None
-                near = overlap.ray
-                break
-            except (NotConvergedError, np.linalg.LinAlgError):
-                continue
-            if not (has_exact_answer(problem) and _is_close_call(solution, space)):
-                return solution
-            break
-        if not has_exact_answer(problem):
-            raise NotConvergedError(f"solver.unproven_{problem.kernel.name}")
+        hint = _hint(problem, start)
+        answer, multipliers, is_clear = _in_floats(problem, hint)
+        if answer is None and hint is not None:
+            answer, multipliers, is_clear = _in_floats(problem, None)
+        if has_exact_answer(problem) and not is_clear:
+            answer = _in_fractions(problem, multipliers) or answer
+    if isinstance(answer, Solution):
+        return answer
+    raise answer or _unproven(problem)
+
+
+def _in_floats(problem: Problem, hint: Array | None) -> tuple[Solution | NotSeparableError | None, Array, bool]:
+    """The answer if one was certified, the multipliers reached, and whether rounding had no say in them."""
+    multipliers = np.zeros(len(problem.y))
+    for space in _spaces(problem):
         try:
-            return from_fractions(problem, solve_exactly(problem, np.where(np.isfinite(near), near, 0)))
-        except Unbounded as overlap:
-            raise NotSeparableError(problem, overlap.ray) from None
+            try:
+                multipliers = search(space, problem.C, hint)
+            except Unbounded as overlap:
+                assert isinstance(space, FeatureSpace)
+                confirm_overlap(space.Z, problem.y, overlap.ray)
+                return NotSeparableError(problem, overlap.ray), overlap.ray, False
+            solution = recover(problem, space, multipliers)
+        except (NotConvergedError, np.linalg.LinAlgError):
+            continue
+        return solution, multipliers, has_exact_answer(problem) and not _is_close_call(solution, space)
+    return None, np.where(np.isfinite(multipliers), multipliers, 0), False
+
+
+def _in_fractions(problem: Problem, near: Array) -> Solution | NotSeparableError | None:
+    try:
+        exact = solve_exactly(problem, near, EXACT_BUDGET)
+    except Unbounded as overlap:
+        return NotSeparableError(problem, overlap.ray)
+    except NotConvergedError:
+        return None
+    return from_fractions(problem, exact)
 
 
 def _spaces(problem: Problem) -> Iterator[Space]:
+    """The ways of holding the points, the most promising first."""
     rows, columns = problem.X.shape
-    dimension = problem.kernel.dimension(columns)
-    if dimension > 150:
+    features = dimension(problem.kernel, columns)
+    linear = problem.kernel.name == "linear"
+    explicit = linear or features <= min(MAX_MONOMIALS, MAX_FEATURE_ENTRIES / rows)
+    # Only explicit features can prove that classes overlap, as they may well do with more rows than features.
+    tall = rows > features * (3 if linear else 2 if problem.C == math.inf else math.inf)
+    if not explicit or (features > MANY_FEATURES and not tall):
         yield KernelSpace(problem)
-    if dimension * rows <= 2e7:
+    if explicit:
         yield FeatureSpace(problem)
 
 
@@ -83,8 +115,16 @@ def _hint(problem: Problem, start: Any) -> Array | None:
 
 def _is_close_call(solution: Solution, space: Space) -> bool:
     """Could rounding have decided a point's role, or cost the answer its sixth digit?"""
-    multipliers, free = solution.multipliers, solution.roles == 1
-    near_bound = np.minimum(multipliers, solution.problem.C - multipliers)[free] < 1e-6 * multipliers.max()
-    near_margin = abs(solution.margins[~free] - 1) < 1e-6
-    sensitivity = (1 + space.remoteness) * (100 + multipliers.max() * space.largest)
-    return bool(near_bound.any() or near_margin.any() or sensitivity > 1e7 or np.ptp(solution.margins * solution.problem.y) < 1e-6 or solution.gap > 1e-11)
+    problem, multipliers, free = solution.problem, solution.multipliers, solution.roles == 1
+    return bool(
+        (np.minimum(multipliers, problem.C - multipliers)[free] < 1e-6 * multipliers.max()).any()
+        or (abs(solution.margins[~free] - 1) < 1e-6).any()
+        or np.ptp(solution.margins * problem.y) < 1e-6
+        or (1 + space.remoteness) * (100 + multipliers.max() * space.largest) > 1e7
+        or solution.gap > 1e-11
+        or (isinstance(space, KernelSpace) and not solution.unique)
+    )
+
+
+def _unproven(problem: Problem) -> NotConvergedError:
+    return NotConvergedError(f"solver.unproven_{problem.kernel.name}")

@@ -10,6 +10,7 @@ import numpy as np
 from svmlab.core.arrays import Array
 from svmlab.core.features import FeatureSpace
 from svmlab.core.kernels import Kernel
+from svmlab.core.lifting import MAX_MONOMIALS, dimension, feature_map
 from svmlab.core.newton import ActiveSet, Unbounded
 from svmlab.core.problem import Problem
 
@@ -28,9 +29,10 @@ def is_unique(problem: Problem, roles: Array, on_margin: Array) -> bool | None:
         for row, role in zip(X + 0.0, roles.tolist(), strict=True):
             places.setdefault(row.tobytes(), []).append(role)
         return not any(len(group) > 1 and set(group) not in ({0}, {2}) for group in places.values())
-    if len(y) * problem.kernel.dimension(X.shape[1]) > MAX_ENTRIES:
-        return None
-    features = problem.kernel.features(X)
+    count = dimension(problem.kernel, X.shape[1])
+    if count > MAX_MONOMIALS or len(y) * count > MAX_ENTRIES:
+        return True if len(y) ** 2 <= MAX_ENTRIES and _independent(problem.kernel(X, X)) else None
+    features = feature_map(problem.kernel, X)(X)
     vectors = features - features[0]
     widths = np.maximum(abs(vectors).max(axis=0), 1e-6 * abs(features).max(axis=0))
     vectors = np.column_stack([vectors[:, widths > 0] / widths[widths > 0], np.ones(len(y))])
@@ -41,6 +43,11 @@ def is_unique(problem: Problem, roles: Array, on_margin: Array) -> bool | None:
             return False
         inward -= inward @ span.T @ span  # The free multipliers can make up for any of this part.
     return not len(inward) or not _surround_origin(inward)
+
+
+def _independent(gram: Array) -> bool:
+    lengths = np.sqrt(gram.diagonal())
+    return bool(lengths.all() and np.linalg.eigvalsh(gram / lengths / lengths[:, None])[0] > NEGLIGIBLE)
 
 
 def _surround_origin(vectors: Array) -> bool:
