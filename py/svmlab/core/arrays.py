@@ -25,15 +25,15 @@ def read_only(array: Array) -> Array:
 
 def inner_products(A: Array, B: Array) -> Array:
     """A @ B.T. WebAssembly's NumPy has no BLAS, and there `einsum` is about twice as fast."""
-    return np.einsum("ik,jk->ij", A, B) if sys.platform == "emscripten" else A @ B.T  # type: ignore[no-any-return]
+    return np.einsum("ik,jk->ij", A, B) if sys.platform == "emscripten" else A @ B.T
 
 
 def product(A: Array, B: Array) -> Array:
     """A @ B, for a matrix B with long rows."""
-    return np.einsum("...k,kj->...j", A, B) if sys.platform == "emscripten" else A @ B  # type: ignore[no-any-return]
+    return np.einsum("...k,kj->...j", A, B) if sys.platform == "emscripten" else A @ B
 
 
 def central_values(columns: Array) -> Array:
-    """The value nearest the mean of each column. Subtracting a value of the data keeps whole numbers whole."""
+    """Each column's value nearest to its mean. Subtracting it keeps whole numbers whole."""
     nearest = abs(columns - columns.mean(axis=0)).argmin(axis=0)
-    return columns[nearest, np.arange(columns.shape[1])]
+    return np.take_along_axis(columns, nearest[None], axis=0).ravel()

@@ -26,6 +26,7 @@ class Evidence(NamedTuple):
     outputs: Array  # wᵀφ(xᵢ)
     norm_squared: float  # ‖w‖²
     dual_norm_squared: float  # ‖Σ λᵢyᵢφ(xᵢ)‖²
+    reach: float  # the size of the terms that add up to an output
     rounding: float  # how far the outputs may be off
     dual_rounding: float  # how far the dual value may be off for any other reason
 
@@ -38,18 +39,20 @@ class Certificate(NamedTuple):
 
 
 def evidence_from_features(features: Array, errors: Array, coefficients: Array, w: Array) -> Evidence:
-    """Check that w = Σ λᵢyᵢφ(xᵢ), as nearly as a sum of such terms can tell. Each feature is off by its error."""
+    """Check that w = Σ λᵢyᵢφ(xᵢ), as nearly as such a sum can tell. Each feature may be off by its error."""
     widths, total = abs(features).max(axis=0), coefficients @ features
     _require((abs(w - total) <= MAX_RESIDUAL * abs(coefficients).sum() * widths).all())
     errors = errors + EPSILON / 2 * widths
     doubt = errors * math.sqrt(coefficients @ coefficients)  # in each component of the total
-    return Evidence(features @ w, w @ w, total @ total, errors @ abs(w), doubt @ doubt)
+    reach = abs(coefficients).sum() * (widths @ widths)
+    return Evidence(features @ w, float(w @ w), total @ total, reach, errors @ abs(w), doubt @ doubt)
 
 
-def evidence_from_kernel(outputs: Array, coefficients: Array, error: float) -> Evidence:
-    """The outputs are Σ λᵢyᵢK(xᵢ, ·), where each kernel value is off by the error."""
-    norm_squared = max(coefficients @ outputs, 0.0)
-    return Evidence(outputs, norm_squared, norm_squared, error * math.sqrt(coefficients @ coefficients), 0.0)
+def evidence_from_kernel(outputs: Array, coefficients: Array, largest: float, error: float) -> Evidence:
+    """The outputs are Σ λᵢyᵢK(xᵢ, ·). No kernel value exceeds `largest`, and each may be off by `error`."""
+    norm_squared = max(float(coefficients @ outputs), 0.0)
+    reach, rounding = largest * abs(coefficients).sum(), error * math.sqrt(coefficients @ coefficients)
+    return Evidence(outputs, norm_squared, norm_squared, reach, rounding, 0.0)
 
 
 def certify(y: Array, C: float, multipliers: Array, b: float, evidence: Evidence) -> Certificate:
@@ -62,7 +65,9 @@ def certify(y: Array, C: float, multipliers: Array, b: float, evidence: Evidence
     shortfall = (1 - margins[multipliers < C]).max(initial=0)
     excess = (margins[multipliers > 0] - 1).max(initial=0)
     _require(evidence.rounding <= 10 * MAX_KKT_ERROR)
-    _require(max(shortfall, excess) <= MAX_KKT_ERROR + 8 * evidence.rounding)
+    # At a tiny C every margin is nearly ±1, so KKT must hold on the scale of the little that f varies.
+    scale = min(1, np.ptp(evidence.outputs) + 1e-5 * evidence.reach)
+    _require(max(shortfall, excess) <= MAX_KKT_ERROR * scale + 8 * (evidence.rounding + EPSILON))
 
     # A large C makes a slack of mere rounding dear, and a hard margin forbids it. Stretching removes it.
     dual = total - evidence.dual_norm_squared / 2
@@ -92,7 +97,7 @@ def confirm_overlap(features: Array, y: Array, ray: Array) -> None:
 def prove_exactly(
     gram: Array, denominator: int, y: Array, C: Number, multipliers: Array, b: Fraction
 ) -> tuple[Array, Fraction, Fraction]:
-    """With no tolerance, for the kernel matrix `gram / denominator`. Gives the margins, ‖w‖² and the optimum."""
+    """With no tolerance, for K = gram / denominator. Gives the margins, ‖w‖² and the optimum."""
     numerators, unit = over_common_denominator(multipliers)
     _require(numerators.min() >= 0 and multipliers.max() <= C and numerators @ y == 0)
     outputs, denominator = gram @ (numerators * y), denominator * unit

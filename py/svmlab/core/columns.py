@@ -15,7 +15,7 @@ BLOCK_ENTRIES = 64_000  # A block of work that stays in the processor's cache.
 
 
 class Against:
-    """Kernel values of any points against the training points, up to terms that Σ λₜyₜ = 0 cancels or b absorbs."""
+    """Kernel values against the training points, up to terms that Σ λₜyₜ = 0 cancels or b absorbs."""
 
     def __init__(self, problem: Problem) -> None:
         self.kernel = kernel = problem.kernel
@@ -55,7 +55,7 @@ class Against:
             exponent = product(lifted, self.columns)
         else:
             exponent = -self.rate * squared_distances(A, self.points)
-        return (np.expm1 if self.less_one else np.exp2)(exponent, out=exponent)  # type: ignore[no-any-return]
+        return (np.expm1 if self.less_one else np.exp2)(exponent, out=exponent)
 
 
 class Rows:

@@ -37,7 +37,7 @@ class ExactGram:
         self.budget = budget
         kernel = problem.kernel
         self.y = problem.y.astype(int).astype(object)
-        self.C: Number = problem.C if problem.C == math.inf else as_fraction(problem.C)
+        self.C: Number = problem.C if math.inf == problem.C else as_fraction(problem.C)
         self.points, self.unit = over_common_denominator(as_fractions(problem.X))
         self.integers, self.denominator = self.points @ self.points.T, self.unit**2
         if kernel.name == "poly":

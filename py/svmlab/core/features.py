@@ -21,7 +21,7 @@ class FeatureSpace:
     def __init__(self, problem: Problem) -> None:
         self.y, self.lift = problem.y, feature_map(problem.kernel, problem.X)
         centred = self.lift(problem.X)
-        self.middle = 0.0 if problem.kernel.name == "linear" else central_values(centred)
+        self.middle: Array | int = 0 if problem.kernel.name == "linear" else central_values(centred)
         centred -= self.middle
         widths = abs(centred).max(axis=0)
         # Householder's QR keeps the digits of narrow columns only if the wide ones come first.
@@ -86,8 +86,8 @@ class FeatureSpace:
     def evidence(self, coefficients: Array) -> Evidence:
         return evidence_from_features(self.Z, self.lift.errors[self.columns], coefficients, self.w)
 
-    def model(self, coefficients: Array) -> Model:
-        lift, middle = self.lift, self.middle
-        w = np.zeros(len(lift.errors))
+    def model(self, coefficients: Array) -> tuple[Model, float]:
+        """wᵀφ(x), less a constant, and that constant."""
+        w = np.zeros(len(self.lift.errors))
         w[self.columns] = self.w
-        return Model(lambda X: (lift(X) - middle) @ w, (lift.omitted + middle) @ w, w)
+        return Model(self.lift, self.middle, w), float((self.lift.omitted + self.middle) @ w)

@@ -29,22 +29,24 @@ class KernelSpace:
         for rows, block in self.rows.batches(np.flatnonzero(coefficients)):
             head = _leading_bits(block, self.largest)
             total += product(leading[rows], head)
-            rest += product(coefficients[rows] - leading[rows], head) + product(coefficients[rows], block - head)
-        return total + rest  # type: ignore[no-any-return]
+            rest += product(coefficients[rows] - leading[rows], head) + product(
+                coefficients[rows], block - head
+            )
+        return total + rest
 
     def rounding(self, multipliers: Array) -> float:
         return float(64 * EPSILON + 8 * self.against.error * np.sqrt(multipliers @ multipliers))
 
     def evidence(self, coefficients: Array) -> Evidence:
-        return evidence_from_kernel(self.times(coefficients), coefficients, self.against.error)
+        return evidence_from_kernel(self.times(coefficients), coefficients, self.largest, self.against.error)
 
-    def model(self, coefficients: Array) -> Model:
-        support = np.flatnonzero(coefficients)
-        against, weights = self.against.only(support), coefficients[support]
-        w = weights @ against.points
+    def model(self, coefficients: Array) -> tuple[Model, float]:
+        """wᵀφ(x), less a constant, and that constant."""
         if self.problem.kernel.name == "linear":
-            return Model(lambda X: (X - against.centre) @ w, against.centre @ w, w)
-        return Model(lambda X: against(X) @ weights, 0.0, w)
+            w = coefficients @ self.against.points
+            return Model(np.asarray, self.against.centre, w), self.against.centre @ w
+        support = np.flatnonzero(coefficients)
+        return Model(self.against.only(support), 0, coefficients[support]), 0.0
 
 
 def _leading_bits(values: Array, largest: float) -> Array:

@@ -8,67 +8,115 @@ large as w. It never reaches 0 or C, so its multipliers are rounded to their lik
 
 import numpy as np
 
-from svmlab.core.arrays import Array
+from svmlab.core.arrays import Array, inner_products, product
+from svmlab.core.newton import balanced
 
 MAX_ROUNDS = 150
+STRIDE = 0.995  # of the way to the nearest bound
+_OPPOSITES = np.array([[1.0], [-1.0]])
 
 
 def interior_start(Z: Array, y: Array, C: float) -> Array:
-    N, d = Z.shape
-    widths = np.append(abs(Z).max(axis=0), 1)
-    A = np.vstack([Z.T, np.ones(N)]) * y / widths[:, None]  # margins = (w, b) @ A, in scaled units
-    ridge = np.append(1 / (C * widths[:-1] ** 2), 0)  # The objective is divided by C.
-    wb = np.zeros(d + 1)
-    duals = np.full((2, N), 0.5)  # λ/C and μ/C
-    slacks = np.ones((2, N))  # surplus and ξ
-    slacks[1] = 2
-    for _ in range(MAX_ROUNDS):
-        products = duals * slacks
-        gap = products.sum()
-        if gap <= 1e-8 * duals[0].sum() / max(1, N / 100):
-            break
+    path = _Path(Z, y, C)
+    path.follow(dismiss=True)
+    if path.misjudged() > 10:
+        path = _Path(Z, y, C)
+        path.follow(dismiss=False)
+    return balanced(C * _gathered(path.rounded(), Z, y), y, C)
+
+
+class _Path:
+    """The objective is divided by C, and each column by its width."""
+
+    def __init__(self, Z: Array, y: Array, C: float) -> None:
+        widths = np.append(abs(Z).max(axis=0), 1)
+        self.A = np.ascontiguousarray(np.vstack([Z.T, np.ones(len(y))]) * y / widths[:, None])
+        self.ridge = np.append(1 / (C * widths[:-1] ** 2), 0)
+        self.wb = np.zeros(len(widths))  # margins = wb @ A
+        self.duals = np.array([[0.2], [0.8]]).repeat(len(y), axis=1)  # λ and μ
+        self.slacks = np.array([[1.0], [2.0]]).repeat(len(y), axis=1)  # surplus and ξ
+        self.everyone = self.A
+        # Points far from the margins leave early, with λ at a bound and their pull on (w, b) kept.
+        self.rows, self.shares, self.pull = np.arange(len(y)), np.zeros(len(y)), np.zeros(len(widths))
+
+    def follow(self, dismiss: bool) -> None:
+        for _ in range(MAX_ROUNDS):
+            gap, size = np.vdot(self.duals, self.slacks), self.duals[0].sum() + self.shares.sum()
+            if gap <= 1e-8 * min(1, 100 / len(self.shares)) * size:
+                return
+            moved = self._advance(gap)
+            if moved is None:
+                return
+            if dismiss and gap < 0.3 * size and len(self.rows) > 300 + 4 * len(self.A):
+                self._dismiss(reach=4 * abs(moved).max())
+
+    def _advance(self, gap: float) -> Array | None:
+        """One round. Gives the change that it wanted in each margin, or None if it is stuck."""
+        A, duals, slacks = self.A, self.duals, self.slacks
         ratios = slacks / duals
         weights = 1 / (ratios[0] + ratios[1])
         weighted = A * weights
-        system = weighted @ A.T
-        system.flat[:: d + 2] = system.diagonal() * (1 + 1e-14) + ridge
+        system = inner_products(weighted, A)
+        system.flat[:: len(A) + 1] = system.diagonal() * (1 + 1e-14) + self.ridge
         try:
             inverse = np.linalg.inv(system)
         except np.linalg.LinAlgError:
-            break
-        residual = A @ duals[0] - ridge * wb
+            return None
+        residual = A @ duals[0] + self.pull - self.ridge * self.wb
 
         def newton(aim: Array) -> tuple[Array, Array, Array, float]:
-            pull = aim[0] - aim[1]
-            d_wb = inverse @ (residual + weighted @ pull)
-            d_lambda = weights * (pull - d_wb @ A)
-            d_duals = np.array([d_lambda, -d_lambda])
+            wish = aim[0] - aim[1]
+            d_wb = inverse @ (residual + weighted @ wish)
+            d_duals = _OPPOSITES * (weights * (wish - product(d_wb, A)))
             d_slacks = aim - ratios * d_duals
             steepest = -min((d_duals / duals).min(), (d_slacks / slacks).min())
-            return d_wb, d_duals, d_slacks, 1 / max(steepest, 0.995)
+            return d_wb, d_duals, d_slacks, 1 / max(steepest, STRIDE)
 
+        # Predict the way to the optimum; then correct for its curvature, and keep away from the bounds.
         _, d_duals, d_slacks, length = newton(-slacks)
-        second_order = d_duals * d_slacks
-        length = min(length, 1)
-        target = (1 - length + length**2 * second_order.sum() / gap) ** 3 * gap / (2 * N)
-        d_wb, d_duals, d_slacks, length = newton((target - second_order) / duals - slacks)
+        curvature, length = d_duals * d_slacks, min(length, 1)
+        target = (1 - length + length**2 * curvature.sum() / gap) ** 3 * gap / duals.size
+        d_wb, d_duals, d_slacks, length = newton((target - curvature) / duals - slacks)
         if not length > 1e-8:
-            break
-        length *= 0.995
-        wb += length * d_wb
-        duals += length * d_duals
-        slacks += length * d_slacks
-    return C * _rounded(duals, slacks, Z, y)
+            return None
+        self.wb += STRIDE * length * d_wb
+        duals += STRIDE * length * d_duals
+        slacks += STRIDE * length * d_slacks
+        return d_slacks[0] - d_slacks[1]  # type: ignore[no-any-return]
+
+    def _dismiss(self, reach: float) -> None:
+        beyond = self.slacks[0] - self.slacks[1]  # yf − 1
+        stays = (abs(beyond) < reach) | (self.duals.min(axis=0) > 0.1 * self.duals[0].max())
+        if 2 * len(self.A) < np.count_nonzero(stays) < 0.6 * len(stays):
+            inside = ~stays & (beyond < 0)
+            self.shares[self.rows[inside]] = 1
+            self.pull += self.A @ inside.astype(float)
+            self.rows = self.rows[stays]
+            self.A, self.duals, self.slacks = (
+                a.compress(stays, axis=1) for a in (self.A, self.duals, self.slacks)
+            )
+
+    def misjudged(self) -> int:
+        """How many of the dismissed points have ended on the wrong side of their margin."""
+        wrong = (1 - 2 * self.shares) * (product(self.wb, self.everyone) - 1) < -1e-6
+        wrong[self.rows] = False
+        return int(np.count_nonzero(wrong))
+
+    def rounded(self) -> Array:
+        """λ/C for every point. Of each pair, the one that is smaller for its kind is taken to be zero."""
+        duals, slacks = self.duals, self.slacks
+        shares = np.clip(duals[0], 0, 1)
+        spread = min(1, np.ptp((slacks[0] - slacks[1] + 1) * self.A[-1]) + 1e-3)  # of f
+        shares[duals[0] * spread < slacks[0] * shares.max()] = 0
+        shares[duals[1] * spread < slacks[1]] = 1
+        self.shares[self.rows] = shares
+        return self.shares
 
 
-def _rounded(duals: Array, slacks: Array, Z: Array, y: Array) -> Array:
-    shares = np.clip(duals[0], 0, 1)
-    spread = min(1, np.ptp((slacks[0] - slacks[1] + 1) * y) + 1e-3)
-    shares[duals[0] * spread < slacks[0] * shares.max()] = 0
-    shares[duals[1] * spread < slacks[1]] = 1
+def _gathered(shares: Array, Z: Array, y: Array) -> Array:
+    """Where λ is far from unique, it is spread over many points. Gather it into few, among neighbours."""
     free = np.flatnonzero((shares > 0) & (shares < 1))
     if len(free) > 4 * Z.shape[1] + 20:
-        # λ is far from unique, and shared out among many points. Gather it into few, among neighbours.
         free = free[np.lexsort((*Z[free].T[::-1], y[free]))]
         portion = min(1, shares[free].sum() / (2 * Z.shape[1] + 10))
         shares[free] = np.minimum(portion * np.diff(np.round(shares[free].cumsum() / portion), prepend=0), 1)

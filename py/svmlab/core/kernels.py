@@ -26,7 +26,7 @@ class Kernel:
         """K(a, b) for each row a of A and b of B. Arrays of Fractions stay exact, except with RBF."""
         A, B = np.asarray(A), np.asarray(B)
         if self.name == "rbf":
-            return np.exp(-self.gamma * squared_distances(A.astype(float), B.astype(float)))  # type: ignore[no-any-return]
+            return np.exp(-self.gamma * squared_distances(A.astype(float), B.astype(float)))
         return self.of_products(A @ B.T)
 
     def of_products(self, products: Array) -> Array:

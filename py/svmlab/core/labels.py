@@ -5,7 +5,12 @@ from collections.abc import Iterable
 from typing import Any
 
 # By code point 正 sorts before 负, and 阳 before 阴: the opposite of what they mean.
-_SIGNS = {"负": -1, "負": -1, "阴": -1, "陰": -1, "正": 1, "阳": 1, "陽": 1}
+_SIGNS = {
+    word + ending: sign
+    for words, sign in (("负負阴陰", -1), ("正阳陽", 1))
+    for word in words
+    for ending in ("", "类", "類", "例", "性", "面", "向", "样本", "樣本")
+}
 
 
 def order_labels(labels: Iterable[Any]) -> list[Any]:
@@ -21,4 +26,4 @@ def _rank(label: Any) -> tuple[int, float, str]:
         value = math.nan
     if math.isfinite(value):
         return 0, value, text
-    return 1, _SIGNS.get(text.strip()[:1], 0), text
+    return 1, _SIGNS.get(text.strip(), 0), text

@@ -10,8 +10,6 @@ import numpy as np
 
 from svmlab.core.arrays import Array, product
 
-P = dict(q=100, ridge=1e-6, mn=20, its=20, red=.03, mx=200, passes=3, nd=42, frac=.3, big=120)
-
 
 def newton_leap(block: Array, scores: Array, start: Array, lower: Array, upper: Array, ridge: float) -> Array:
     """Head for the top, pinning each coefficient that meets a bound on the way.
@@ -20,7 +18,7 @@ def newton_leap(block: Array, scores: Array, start: Array, lower: Array, upper: 
     the vector in brackets, so one factorisation serves for all the pins.
     """
     size, means = len(start), block.mean(axis=1)
-    # Adding a constant to a row or a column changes nothing while Σ cₜ is kept. These make it positive definite.
+    # While Σ cₜ is kept, a constant in a row or column changes nothing. These make it positive definite.
     system = block - means - means[:, None] + (means.mean() + abs(block).max() / size)
     system.flat[:: size + 1] += ridge
     G = np.linalg.inv(np.linalg.cholesky(system))
@@ -36,7 +34,7 @@ def newton_leap(block: Array, scores: Array, start: Array, lower: Array, upper: 
         speed = abs(change) / (abs(bounds - now) + 1e-300)
         k = speed.argmax()
         if not speed[k] > 1:
-            return now + change  # type: ignore[no-any-return]
+            return now + change
         now += change / speed[k]
         way *= 1 - 1 / speed[k]
         now[k], loose[k], constraint = bounds[k], 0, G[:, k]
@@ -47,11 +45,11 @@ def gradient_leap(block: Array, scores: Array, start: Array, lower: Array, upper
     """Conjugate gradients, for a block too large to invert. Whatever overshoots a bound is pinned to it."""
     now, slope = start.copy(), scores - scores.mean()
     ease = 1 / (block.diagonal() - 2 * block.mean(axis=1) + block.mean())  # 1 / curvature, or 0 once pinned
-    goal = P["red"] ** 2 * (slope @ (ease * slope))
-    for _ in range(P["passes"]):
+    goal = 1e-3 * (slope @ (ease * slope))
+    for _ in range(3):
         shares = ease / ease.sum()
         direction, previous = np.zeros(len(now)), 1.0
-        for _ in range(P["its"]):
+        for _ in range(20):
             slope -= slope @ shares
             uphill = ease * slope
             size = uphill @ slope

@@ -12,7 +12,6 @@ import numpy as np
 from svmlab.core.arrays import EPSILON, Array, central_values
 from svmlab.core.kernels import Kernel
 
-
 MAX_MONOMIALS = 2000
 
 
@@ -32,7 +31,7 @@ class Centring:
         self.errors = np.zeros(X.shape[1])
 
     def __call__(self, X: Array) -> Array:
-        return X - self.centre  # type: ignore[no-any-return]
+        return X - self.centre
 
 
 class Monomials:
@@ -86,7 +85,9 @@ class Monomials:
             orderings = math.factorial(degree) // math.prod(map(math.factorial, Counter(chosen).values()))
             products.append(math.prod((columns[k] for k in chosen), start=math.sqrt(orderings)))
         if self.turned:  # firstᵖ − reachᵖ, without subtracting
-            products[0] = small_part * sum(columns[0] ** k * self.reach ** (degree - 1 - k) for k in range(degree))
+            products[0] = small_part * sum(
+                columns[0] ** k * self.reach ** (degree - 1 - k) for k in range(degree)
+            )
         return np.array(products).T
 
 

@@ -85,7 +85,7 @@ class ActiveSet:
         moving = np.flatnonzero(change)
         rows = self.free[moving]
         change, old = change[moving] * self.y[rows], self.multipliers[rows]
-        bounded = np.flatnonzero((change < 0) | (self.C < math.inf))
+        bounded = np.flatnonzero((change < 0) | (math.inf > self.C))
         bounds = np.where(change[bounded] < 0, 0, np.array(self.C, dtype=old.dtype))
         reach = (bounds - old[bounded]) / change[bounded]
         if is_ray and not len(reach):

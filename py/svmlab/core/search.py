@@ -10,6 +10,7 @@ from svmlab.core.gram import KernelSpace
 from svmlab.core.interior import interior_start
 from svmlab.core.newton import ActiveSet, balanced
 from svmlab.core.rounds import climb_in_rounds
+from svmlab.core.sketch import sketched_start
 from svmlab.core.smo import Smo
 
 FEW_ROWS = 12  # Up to here, a better start costs more than it saves.
@@ -19,15 +20,24 @@ def search(space: FeatureSpace | KernelSpace, C: float, hint: Array | None) -> A
     y = space.y
     # Below this C, every point of the smaller class has λ = C and the answer just shrinks in step with C.
     # Working there keeps f from vanishing beside the labels.
-    small = 1 / (4 * min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)) * space.largest) if space.largest else 0
+    small = (
+        1 / (4 * min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)) * space.largest)
+        if space.largest
+        else 0
+    )
     working = small if C < small < math.inf else C
     if hint is not None:
-        hint = balanced(hint if working == C else hint / C * working, y, working)
+        # The multipliers that were at the old C, if it was smaller, are likely to be at the new one.
+        if math.inf > C and np.count_nonzero(hint == hint.max()) > 2 and hint.any():
+            hint = hint / hint.max() * working
+        hint = balanced(hint, y, working)
     if isinstance(space, FeatureSpace):
         multipliers = _climb_with_features(space, working, hint)
         space.w *= 1 if working == C else C / working
     else:
-        multipliers = climb_in_rounds(space, y, working, np.zeros(len(y)) if hint is None else hint)
+        multipliers = climb_in_rounds(
+            space, working, sketched_start(space, working) if hint is None else hint
+        )
     multipliers[multipliers < 1e-13 * multipliers.max()] = 0
     multipliers[multipliers > working * (1 - 1e-13)] = working
     return multipliers if working == C else multipliers / working * C
@@ -40,8 +50,8 @@ def _climb_with_features(space: FeatureSpace, C: float, hint: Array | None) -> A
         finish = ActiveSet(space, y, C, hint)
         if len(finish.free) <= 2 * columns + 10 and finish.run(6):
             return finish.multipliers
-    if C < math.inf and rows > FEW_ROWS and columns <= 2 * rows:
-        multipliers = balanced(interior_start(space.Z, y, C), y, C)
+    if math.inf > C and rows > FEW_ROWS and columns <= 2 * rows:
+        multipliers = interior_start(space.Z, y, C)
     else:
         multipliers = _burst(space, C, multipliers, y)
     best = -math.inf

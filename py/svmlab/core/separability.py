@@ -14,7 +14,7 @@ from svmlab.errors import SvmLabError
 
 
 class NotSeparableError(SvmLabError):
-    """`weights` sum to 1 within each class, and give the same `point` in both (in feature space, for kernels)."""
+    """`weights` sum to 1 in each class, and give both the same `point` (None in a kernel's feature space)."""
 
     def __init__(self, problem: Problem, ray: Array) -> None:
         linear = problem.kernel.name == "linear"
@@ -23,6 +23,9 @@ class NotSeparableError(SvmLabError):
         self.weights = read_only(self._ray.astype(float))
         positive = problem.y > 0
         self.point = self.weights[positive] @ problem.X[positive] if linear else None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return NotSeparableError, (self._problem, self._ray)
 
     @cached_property
     def exact_weights(self) -> tuple[Fraction, ...] | None:

@@ -3,24 +3,28 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from svmlab.core.arrays import Array, read_only
+from svmlab.core.arrays import Array, Number, read_only
+from svmlab.core.columns import BLOCK_ENTRIES
 from svmlab.core.exact import Exact, has_exact_answer, solve_exactly
 from svmlab.core.problem import Problem, as_points
 from svmlab.errors import InputError
 
-BLOCK_ENTRIES = 64_000
 
+@dataclass(frozen=True, eq=False)
+class Model:
+    """f(x) = (lift(x) − middle) · weights + level: a form that keeps its digits far from the origin."""
 
-class Model(NamedTuple):
-    """What is left of a solver's work once the training data is put away."""
+    lift: Callable[[Array], Array]  # features, or kernel values against the support vectors
+    middle: Array | int
+    weights: Array
+    level: Number = 0
 
-    outputs: Callable[[Array], Array]  # wᵀφ(x) − shift, which keeps its digits far from the origin
-    shift: float
-    w: Array  # meaningful with the linear kernel
+    def __call__(self, X: Array) -> Array:
+        return (self.lift(X) - self.middle) @ self.weights + self.level  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +39,7 @@ class Solution:
     norm_squared: float = field(repr=False)  # ‖w‖²
     margins: Array = field(repr=False)  # yᵢf(xᵢ)
     on_margin: Array = field(repr=False)  # yᵢf(xᵢ) = 1, but for rounding
-    _decide: Callable[[Array], Array] = field(repr=False)
+    _model: Model = field(repr=False)
     _exact: Exact | None = field(repr=False, default=None)
 
     def __post_init__(self) -> None:
@@ -86,14 +90,20 @@ class Solution:
         if len(points) and points.shape[1] != columns:
             raise InputError("solver.feature_count", expected=columns, found=points.shape[1])
         values = np.empty(len(points))
-        block = max(16, BLOCK_ENTRIES // (columns if self.w is not None else max(columns, len(self.support))))
+        block = max(16, BLOCK_ENTRIES // max(columns, len(self._model.weights)))
         with np.errstate(over="ignore"):
             for first in range(0, len(points), block):
-                values[first : first + block] = self._decide(points[first : first + block])
+                values[first : first + block] = self._model(points[first : first + block])
         return values
 
     def predict(self, X: Any) -> Array:
         """The label for each row of X."""
         alike = type(self.classes[0]) is type(self.classes[1])
         labels = np.array(self.classes, dtype=None if alike else object)
-        return labels[(self.decision_function(X) > 0).astype(int)]
+        return labels.take((self.decision_function(X) > 0).astype(int))
+
+    def _repr_markdown_(self) -> str:
+        """The worked answer, as a notebook shows it. The solver itself knows nothing of the lesson."""
+        from svmlab.handout import markdown_of
+
+        return markdown_of(self)

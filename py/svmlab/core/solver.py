@@ -25,6 +25,8 @@ from svmlab.core.separability import NotSeparableError, refuse_twins
 from svmlab.core.solution import Solution
 from svmlab.errors import NotConvergedError
 
+Answer = Solution | NotSeparableError | None
+
 MANY_FEATURES = 150  # Past this, kernel values are usually the quicker way.
 MAX_FEATURE_ENTRIES = 10_000_000
 EXACT_BUDGET = 2e13  # About two seconds of work in fractions.
@@ -44,13 +46,14 @@ def solve(
     """Train a support vector machine on the rows of X, whose labels y take two values.
 
     `C=math.inf` is the hard margin. The kernel's parameters are scikit-learn's. `start` is the multipliers
-    of a similar problem, and only saves time. Raises `InputError`, `NotSeparableError` or `NotConvergedError`.
+    of a similar problem, and only saves time. The result is proven optimal. Otherwise this raises
+    `InputError`, `NotSeparableError` or `NotConvergedError`.
     """
     return solve_problem(make_problem(X, y, C, kernel, gamma, degree, coef0), start)
 
 
 def solve_problem(problem: Problem, start: Any = None) -> Solution:
-    if problem.C == math.inf and problem.kernel.name != "linear":
+    if math.inf == problem.C and problem.kernel.name != "linear":
         refuse_twins(problem)
     with np.errstate(all="ignore"):  # Whatever overflows, the certificate rejects.
         hint = _hint(problem, start)
@@ -58,13 +61,13 @@ def solve_problem(problem: Problem, start: Any = None) -> Solution:
         if answer is None and hint is not None:
             answer, multipliers, is_clear = _in_floats(problem, None)
         if has_exact_answer(problem) and not is_clear:
-            answer = _in_fractions(problem, multipliers) or answer
+            answer = _in_fractions(problem, multipliers, answer) or answer
     if isinstance(answer, Solution):
         return answer
-    raise answer or _unproven(problem)
+    raise answer or NotConvergedError(f"solver.unproven_{problem.kernel.name}")
 
 
-def _in_floats(problem: Problem, hint: Array | None) -> tuple[Solution | NotSeparableError | None, Array, bool]:
+def _in_floats(problem: Problem, hint: Array | None) -> tuple[Answer, Array, bool]:
     """The answer if one was certified, the multipliers reached, and whether rounding had no say in them."""
     multipliers = np.zeros(len(problem.y))
     for space in _spaces(problem):
@@ -82,14 +85,14 @@ def _in_floats(problem: Problem, hint: Array | None) -> tuple[Solution | NotSepa
     return None, np.where(np.isfinite(multipliers), multipliers, 0), False
 
 
-def _in_fractions(problem: Problem, near: Array) -> Solution | NotSeparableError | None:
+def _in_fractions(problem: Problem, near: Array, rough: Answer) -> Answer:
     try:
         exact = solve_exactly(problem, near, EXACT_BUDGET)
     except Unbounded as overlap:
         return NotSeparableError(problem, overlap.ray)
     except NotConvergedError:
         return None
-    return from_fractions(problem, exact)
+    return from_fractions(problem, exact, rough if isinstance(rough, Solution) else None)
 
 
 def _spaces(problem: Problem) -> Iterator[Space]:
@@ -99,7 +102,7 @@ def _spaces(problem: Problem) -> Iterator[Space]:
     linear = problem.kernel.name == "linear"
     explicit = linear or features <= min(MAX_MONOMIALS, MAX_FEATURE_ENTRIES / rows)
     # Only explicit features can prove that classes overlap, as they may well do with more rows than features.
-    tall = rows > features * (3 if linear else 2 if problem.C == math.inf else math.inf)
+    tall = rows > features * (3 if linear else 2 if math.inf == problem.C else math.inf)
     if not explicit or (features > MANY_FEATURES and not tall):
         yield KernelSpace(problem)
     if explicit:
@@ -124,7 +127,3 @@ def _is_close_call(solution: Solution, space: Space) -> bool:
         or solution.gap > 1e-11
         or (isinstance(space, KernelSpace) and not solution.unique)
     )
-
-
-def _unproven(problem: Problem) -> NotConvergedError:
-    return NotConvergedError(f"solver.unproven_{problem.kernel.name}")

@@ -66,7 +66,10 @@ class Walk:
             self._points = as_fractions(problem.X)
             self._centre: Array = np.zeros(problem.X.shape[1], dtype=object)
         else:
-            space = KernelSpace(problem)
+            with np.errstate(all="ignore"):
+                space = KernelSpace(problem)
+            if not space.largest < 1e100:
+                raise NotConvergedError("solver.out_of_range")
             start = np.array(given, dtype=float)
             scores = problem.y - space.times(start * problem.y)
             self._smo = Smo(space.row, space.diagonal, problem.y, problem.C, start, scores)
@@ -162,7 +165,7 @@ class Walk:
 
     def _primal(self, outputs: Array, norm_squared: Number) -> Number | None:
         y, C = self._smo.y, self._smo.C
-        if C < math.inf:
+        if math.inf > C:
             return self._number(primal_value(C, y * (outputs + self._b), norm_squared))
         # If w separates at all, the best b is midway, and dividing by the functional margin is feasible.
         margin = (outputs[y > 0].min() - outputs[y < 0].max()) / 2
@@ -180,7 +183,7 @@ def trace(
 ) -> Iterator[Step]:
     """Plain SMO's steps from λ = 0, computed as they are asked for. The arguments are those of `solve`."""
     problem = make_problem(X, y, C, kernel, gamma, degree, coef0)
-    if problem.C == math.inf:
+    if math.inf == problem.C:
         solve_problem(problem)  # Where nothing separates, the steps would never end.
     return _steps(Walk(problem))
 
