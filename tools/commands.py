@@ -51,13 +51,17 @@ def bench(names: list[str]) -> None:
         importlib.import_module(f"benchmarks.{name}").run()
 
 
+def pack(folder: Path) -> str:
+    return shutil.make_archive(str(folder / "svmlab-site"), "zip", SITE)
+
+
 def main(command: str, *arguments: str) -> None:
     site.build()
     print(f"Built {SITE}", flush=True)
     if command == "serve":
         serve(folder=SITE)
     elif command == "zip":
-        print("Wrote", shutil.make_archive(str(SITE.parent / "svmlab-site"), "zip", SITE))
+        print("Wrote", pack(SITE.parent))
     elif command == "test":
         check(list(arguments))
     elif command == "bench":

@@ -39,7 +39,7 @@ def build(site: Path = SITE) -> None:
 
 def _hosted(bundle: Path, python: dict[str, Path], site: Path) -> str:
     def publish(path: Path, suffix: str) -> str:
-        url = f"assets/{path.stem}.{digest([path])}{suffix}"
+        url = f"assets/{path.stem}.{digest([path.read_bytes()])}{suffix}"
         shutil.copy(path, site / url)
         return url
 

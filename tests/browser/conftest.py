@@ -51,13 +51,15 @@ def visit(browser, site, course):
 
     `address` is a whole URL, or what follows the site's. `wait` is the data-state to wait for, or None.
     `allow` lists patterns of expected console messages. `before(page)` runs ahead of loading.
+    `origins` lists further servers of the test's own.
     """
     contexts, faults = [], []
 
-    def open_page(address="", *, wait="ready", allow=(), before=None, **context_options):
+    def open_page(address="", *, wait="ready", allow=(), origins=(), before=None, **context_options):
         url = address if re.match(r"(https?|file|about):", address) else site + address
         own = [
             site,
+            *origins,
             course.url,
             "data:",
             "blob:",
@@ -82,7 +84,9 @@ def visit(browser, site, course):
             before(page)
         page.goto(url, wait_until="commit" if wait else "load")
         if wait:
-            page.wait_for_selector(f"html[data-state={wait}]", state="attached", timeout=60_000)
+            # Not a selector: Playwright would walk the whole lesson on each try.
+            has_state = "state => document.documentElement?.dataset.state === state"
+            page.wait_for_function(has_state, arg=wait, timeout=90_000)
         return page
 
     yield open_page

@@ -16,10 +16,22 @@ if (new URLSearchParams(location.search).get("embed") !== "1") svmlabPython.star
 
 const PATIENCE_MS = 20_000;
 
+/** A reload alone would take a bad copy of the script from the cache again. */
+async function retry(): Promise<void> {
+  const script = document.querySelector<HTMLScriptElement>("script[src]");
+  const options = { cache: "reload", mode: "no-cors", signal: AbortSignal.timeout(PATIENCE_MS) } as const;
+  await fetch(script?.src ?? "", options)
+    .then((response) => response.blob())
+    .catch(() => {}); // The reloaded page will say so.
+  location.reload();
+}
+
 function checkPage(): void {
   // python.ts, in the main script, is what listens to the supervisor.
   const arrived = svmlabPython.onStatus !== undefined;
-  document.getElementById("svmlab-broken")?.toggleAttribute("hidden", arrived);
+  const notice = document.getElementById("svmlab-broken");
+  notice?.toggleAttribute("hidden", arrived);
+  notice?.querySelector("button")?.addEventListener("click", retry);
   if (!arrived) document.documentElement.dataset.state = "error";
 }
 

@@ -7,7 +7,7 @@ import os
 import sys
 
 gc.disable()  # What the first imports make lives for ever, so looking through it for garbage only costs time.
-from svmlab.bridge import wire  # noqa: E402
+from svmlab.bridge import reading, wire  # noqa: E402, F401  (The first call is always for a lesson.)
 
 gc.freeze()
 gc.enable()

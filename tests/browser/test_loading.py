@@ -1,0 +1,193 @@
+"""When loading fails, the page says what happened, stays readable, and recovers on a retry."""
+
+import json
+from pathlib import Path
+from threading import Event
+
+import pytest
+from playwright.sync_api import expect
+
+from svmlab.text import catalogue
+from tools.browsing import SubPathHandler, serving
+from tools.workspace import SITE
+
+BROWSER_COMPLAINTS = ["Failed to load resource", "MIME type"]
+PATIENT = {"timeout": 60_000}
+
+
+@pytest.fixture
+def host():
+    """Serves the site, but spoils each file whose name starts with a key of `host.faults`."""
+    released = Event()
+
+    class Host(SubPathHandler):
+        faults = {}  # noqa: RUF012
+
+        def do_GET(self):
+            path = Path(self.translate_path(self.path))
+            fault = self.faults.get(path.name.partition(".")[0])
+            if not fault:
+                return super().do_GET()
+            if fault == "missing":
+                return self.send_error(404)
+            if fault == "dropped":
+                return None
+            whole = path.read_bytes()
+            half = whole[: len(whole) // 2]
+            body = {
+                "cut": half,
+                "corrupt": half + bytes(len(whole) - len(half)),
+                "portal": b"<h1>Log in</h1>",
+            }
+            self.send_response(200)
+            self.send_header("Content-Type", "text/plain")
+            self.send_header("X-Content-Type-Options", "nosniff")
+            self.send_header("Content-Length", str(len(body.get(fault, whole))))
+            self.end_headers()
+            self.wfile.write(half if fault in ("stalled", "interrupted") else body.get(fault, whole))
+            if fault == "stalled":
+                released.wait()
+
+    with serving(SITE, Host) as Host.url:
+        yield Host
+        released.set()
+
+
+def says(page, name, language="en"):
+    expect(page.get_by_test_id("message")).to_contain_text(catalogue(language)[f"loading.{name}"], **PATIENT)
+
+
+def wait_until_ready(page):
+    page.wait_for_function("document.documentElement.dataset.state === 'ready'", **PATIENT)
+
+
+def retry(page):
+    page.get_by_test_id("message").get_by_role("button").first.click()
+    wait_until_ready(page)
+
+
+def w(page):
+    return json.loads(page.get_by_test_id("w").first.get_attribute("data-value"))
+
+
+def check_readable(page):
+    expect(page.get_by_test_id("plot")).to_be_visible()
+    expect(page.get_by_test_id("point")).to_have_count(3)
+    assert w(page) == [0.5, 0.5]
+    assert page.locator(".katex").count() > 22
+
+
+def move_a_point(page):
+    before = page.get_by_test_id("w").first.get_attribute("data-value")
+    page.get_by_test_id("point").first.press("ArrowRight")
+    return lambda: expect(page.get_by_test_id("w").first).not_to_have_attribute(
+        "data-value", before, **PATIENT
+    )
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "cause"),
+    [
+        ("python", "missing", "missing"),
+        ("python", "cut", "damaged"),
+        ("python", "corrupt", "damaged"),
+        ("glue", "portal", "damaged"),
+        ("modules", "dropped", "offline"),
+        ("numpy", "interrupted", "damaged"),
+        ("numpy", "stalled", "stalled"),
+    ],
+)
+def test_a_bad_download_is_named_and_a_retry_mends_it(visit, host, file, fault, cause):
+    host.faults[file] = fault
+    page = visit(host.url, wait="error", allow=BROWSER_COMPLAINTS)
+    says(page, cause)
+    check_readable(page)
+    host.faults.clear()
+    retry(page)
+    move_a_point(page)()
+
+
+def test_python_starts_whatever_type_the_host_gives_its_files(visit, host):
+    host.faults.update(dict.fromkeys(["python", "glue", "modules", "numpy"], "mistyped"))
+    move_a_point(visit(host.url))()
+
+
+@pytest.mark.parametrize("fault", ["missing", "mistyped", "cut"])
+def test_without_its_script_the_page_says_so_in_both_languages(visit, host, fault):
+    host.faults["main"] = fault
+    page = visit(host.url, wait="error", allow=[*BROWSER_COMPLAINTS, "Uncaught"])
+    notice = page.locator("#svmlab-broken")
+    for language in ("en", "zh-CN"):
+        expect(notice).to_contain_text(catalogue(language)["loading.no_page"])
+    check_readable(page)
+    host.faults.clear()
+    notice.get_by_role("button").click()
+    wait_until_ready(page)
+    expect(notice).to_be_hidden()
+
+
+def test_the_lesson_is_readable_without_javascript(visit):
+    page = visit(wait=None, java_script_enabled=False)
+    check_readable(page)
+    expect(page.locator("noscript span").first).to_be_visible()
+
+
+def test_without_webassembly(visit):
+    page = visit(
+        "?lang=zh-CN", wait="error", before=lambda page: page.add_init_script("delete self.WebAssembly")
+    )
+    says(page, "no_webassembly", "zh-CN")
+    check_readable(page)
+
+
+def test_opened_from_disk_it_points_to_the_one_file(visit):
+    page = visit((SITE / "index.html").as_uri(), wait="error")
+    says(page, "from_disk")
+    check_readable(page)
+
+
+def test_a_failed_late_download_leaves_python_running(visit, host):
+    host.faults["charset_normalizer"] = "cut"
+    page = visit(host.url)
+    worker = page.workers[0]
+    table = {"name": "a.csv", "mimeType": "text/csv", "buffer": "甲,乙,类\n0,0,负\n4,0,正\n".encode("gbk")}
+    page.get_by_test_id("file").set_input_files(table)
+    says(page, "damaged")
+    host.faults.clear()
+    retry(page)
+    page.get_by_test_id("file").set_input_files(table)
+    expect(page.get_by_test_id("point")).to_have_count(2, **PATIENT)
+    assert page.workers == [worker]
+
+
+def test_a_crashed_worker_restarts_with_the_work_intact(visit):
+    page = visit("?example=five-points")
+    first = page.workers[0]
+    first.evaluate("() => { self.onmessage = () => { throw new Error('crash') } }")
+    with page.expect_worker():
+        page.get_by_test_id("point").first.press("ArrowRight")
+    wait_until_ready(page)
+    assert first not in page.workers
+    expect(page.get_by_test_id("point")).to_have_count(5)
+    expect(page.get_by_test_id("message")).to_be_empty()
+    assert w(page) == pytest.approx(w(visit(page.url)))
+
+
+def test_a_call_that_crashes_twice_is_given_up(visit):
+    page = visit()
+    page.evaluate("""() => {
+      const post = Worker.prototype.postMessage;
+      window.crashes = 0;
+      window.mend = () => (Worker.prototype.postMessage = post);
+      Worker.prototype.postMessage = function (message) {
+        if (message.kind !== "call") return post.call(this, message);
+        crashes++;
+        setTimeout(() => this.dispatchEvent(new ErrorEvent("error", {message: "crash"})));
+      };
+    }""")
+    moved = move_a_point(page)
+    says(page, "crashed")
+    assert page.evaluate("crashes") == 2
+    page.evaluate("void mend()")
+    retry(page)
+    moved()

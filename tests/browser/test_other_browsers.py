@@ -1,0 +1,84 @@
+"""The main journey in Firefox and WebKit: `python build.py test -m other_browsers`."""
+
+import json
+import math
+
+import pytest
+
+from svmlab.text import catalogue
+from tools.other_browsers import eventually, firefox, webkit
+
+pytestmark = pytest.mark.other_browsers
+
+WATCH_FOR_ERRORS = """window.faults = [];
+addEventListener("error", (event) => faults.push(event.message));
+addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));"""
+
+
+class Reader:
+    def __init__(self, send):
+        self.send = send
+
+    def run(self, script, *arguments):
+        return self.send("ExecuteScript", {"script": script, "args": list(arguments)})
+
+    def wait_until_ready(self):
+        eventually(lambda: self.run("return document.documentElement.dataset.state") == "ready")
+
+    def value(self, name):
+        return json.loads(self.run(f"return document.querySelector('[data-testid={name}]').dataset.value"))
+
+    def centre(self, selector, text=""):
+        return self.run(
+            """const found = [...document.querySelectorAll(arguments[0])].find((e) => e.textContent.includes(arguments[1]));
+            found.scrollIntoView({block: "nearest", behavior: "instant"});
+            const box = found.getBoundingClientRect();
+            return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];""",
+            selector,
+            text,
+        )
+
+    def press_along(self, *places):
+        first, *rest = ({"type": "pointerMove", "x": x, "y": y, "duration": 50} for x, y in places)
+        steps = [first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}]
+        self.send("PerformActions", {"actions": [{"type": "pointer", "id": "mouse", "actions": steps}]})
+
+
+@pytest.mark.parametrize("page", ["site", "one_file"])
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_load_read_drag_switch_and_open_a_file(launch, page, request, tmp_path):
+    with launch(tmp_path) as send:
+        reader = Reader(send)
+        send("Navigate", {"url": f"{request.getfixturevalue(page)}?example=three-points&lang=en"})
+        reader.run(WATCH_FOR_ERRORS)
+        reader.wait_until_ready()
+        assert [*reader.value("w"), reader.value("b")] == [0.5, 0.5, -2]
+        assert reader.run("return document.querySelectorAll('.katex math').length") > 22
+        assert reader.run("return document.documentElement.scrollWidth <= innerWidth")
+
+        x, y = reader.centre("[data-testid=point]")
+        reader.press_along((x, y), (x - 15, y + 5), (x - 30, y + 10))
+        eventually(lambda: reader.value("w") != [0.5, 0.5])
+        reader.wait_until_ready()
+        assert reader.centre("[data-testid=point]") == pytest.approx([x - 30, y + 10], abs=3)
+        assert math.hypot(*reader.value("w")) > math.hypot(0.5, 0.5)  # The margin has narrowed.
+
+        address = reader.run("return location.hash")
+        reader.press_along(reader.centre("button", catalogue("en")["page.settings.soft"]))
+        eventually(lambda: reader.run("return location.hash") != address)
+        reader.wait_until_ready()
+        reader.press_along(reader.centre("button", "中文"))
+        eventually(lambda: reader.run("return document.documentElement.lang") == "zh-CN")
+
+        reader.run(
+            """const files = new DataTransfer();
+            files.items.add(new File([new Uint8Array(arguments[0])], "table.csv"));
+            const input = document.querySelector("[data-testid=file]");
+            input.files = files.files;
+            input.dispatchEvent(new Event("change", {bubbles: true}));""",
+            list("甲,乙,类\n0,0,负\n4,0,正\n".encode("gbk")),
+        )
+        eventually(lambda: reader.run("return document.querySelectorAll('[data-testid=point]').length") == 2)
+        reader.wait_until_ready()
+        assert reader.value("w") == [0.5, 0]
+        assert reader.run("return faults") == []
