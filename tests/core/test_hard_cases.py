@@ -156,3 +156,14 @@ def test_kernel_rows_need_not_fit_in_the_cache(monkeypatch):
 def test_beyond_floats_there_is_a_remedy_and_no_answer(problem, remedy):
     with pytest.raises(svmlab.NotConvergedError, match=remedy):
         svmlab.solve(*problem)
+
+
+@pytest.mark.parametrize("apart", [0.1, 3])
+def test_a_hard_margin_in_many_dimensions(apart):
+    X, y = clouds(400, 60, apart=apart / 8)
+    if apart > 1:
+        assert_optimal(svmlab.solve(X, y, math.inf))
+    else:
+        with pytest.raises(svmlab.NotSeparableError) as caught:
+            svmlab.solve(X, y, math.inf)
+        assert_overlap(caught.value, X, y)

@@ -83,6 +83,16 @@ class Rows:
             self.slots[some] = np.arange(self.used, self.used + len(some))
             self.used += len(some)
 
+    def make_room(self, wanted: Array) -> None:
+        """If the store is nearly full, forget all rows but those that the mask wants."""
+        if self.used + 100 < len(self.store) or len(self.store) == self.size:
+            return
+        self.slots[~wanted] = -1
+        rows = np.flatnonzero(self.slots >= 0)
+        for slot, i in enumerate(rows[self.slots[rows].argsort()].tolist()):
+            self.store[slot], self.slots[i] = self.store[self.slots[i]], slot
+        self.used = len(rows)
+
     def batches(self, rows: Array) -> Iterator[tuple[Array, Array]]:
         """The given rows a few at a time: their numbers, and their values."""
         self.fetch(rows)

@@ -68,11 +68,10 @@ class FeatureSpace:
 
     def _dependency(self, edges: Array) -> Array | None:
         """Weights, not all zero, under which the edges sum to nothing."""
-        too_many = len(edges) > len(self.w)
-        if not len(self.w):
-            return np.ones(1)
-        U, sizes, _ = np.linalg.svd(edges / self.widths, full_matrices=too_many)
-        return U[:, -1] if too_many or sizes[-1] <= FLAT * sizes[0] else None
+        if len(edges) > len(self.w):
+            return np.linalg.qr(edges / self.widths, mode="complete")[0][:, -1]
+        U, sizes, _ = np.linalg.svd(edges / self.widths, full_matrices=False)
+        return U[:, -1] if sizes[-1] <= FLAT * sizes[0] else None
 
     def scores(self, free: Array, coefficients: Array) -> tuple[Array, float]:
         if len(free) < 2:

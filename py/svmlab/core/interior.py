@@ -17,19 +17,36 @@ _OPPOSITES = np.array([[1.0], [-1.0]])
 
 
 def interior_start(Z: Array, y: Array, C: float) -> Array:
-    path = _Path(Z, y, C)
-    path.follow(dismiss=True)
-    if path.misjudged() > 10:
+    return balanced(C * _gathered(_followed(Z, y, C).rounded(), Z, y), y, C)
+
+
+def _followed(Z: Array, y: Array, C: float) -> "_Path":
+    """Try the shortcuts, the boldest first, until one misjudges next to no points."""
+    if len(y) > 12_000 + 1000 * Z.shape[1] and min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)) > 200:
+        # A sample shows roughly where the margins are, and so which points are far from them.
+        sample = np.argsort(y, kind="stable")[::8]
+        pilot = _followed(Z[sample], y[sample], 8 * C)
         path = _Path(Z, y, C)
-        path.follow(dismiss=False)
-    return balanced(C * _gathered(path.rounded(), Z, y), y, C)
+        beyond = product(pilot.wb * path.widths / pilot.widths, path.A) - 1
+        count = min(len(y) // 4, 300 + 60 * Z.shape[1] + 4 * np.count_nonzero(beyond < 0))
+        reach = np.partition(abs(beyond), count)[count]
+        if reach > 0.1:
+            path.dismiss(abs(beyond) <= reach, beyond)
+            if path.follow(hurry=True):
+                return path
+    path = _Path(Z, y, C)
+    if not path.follow(hurry=True):
+        path = _Path(Z, y, C)
+        path.follow(hurry=False)
+    return path
 
 
 class _Path:
     """The objective is divided by C, and each column by its width."""
 
     def __init__(self, Z: Array, y: Array, C: float) -> None:
-        widths = np.append(abs(Z).max(axis=0), 1)
+        self.widths = widths = np.append(abs(Z).max(axis=0), 1)
+        widths[widths == 0] = 1
         self.A = np.ascontiguousarray(np.vstack([Z.T, np.ones(len(y))]) * y / widths[:, None])
         self.ridge = np.append(1 / (C * widths[:-1] ** 2), 0)
         self.wb = np.zeros(len(widths))  # margins = wb @ A
@@ -39,16 +56,19 @@ class _Path:
         # Points far from the margins leave early, with λ at a bound and their pull on (w, b) kept.
         self.rows, self.shares, self.pull = np.arange(len(y)), np.zeros(len(y)), np.zeros(len(widths))
 
-    def follow(self, dismiss: bool) -> None:
+    def follow(self, hurry: bool) -> bool:
+        """Run to the end. Says whether all but a few of the dismissed points were judged rightly."""
         for _ in range(MAX_ROUNDS):
             gap, size = np.vdot(self.duals, self.slacks), self.duals[0].sum() + self.shares.sum()
-            if gap <= 1e-8 * min(1, 100 / len(self.shares)) * size:
-                return
-            moved = self._advance(gap)
-            if moved is None:
-                return
-            if dismiss and gap < 0.3 * size and len(self.rows) > 300 + 4 * len(self.A):
-                self._dismiss(reach=4 * abs(moved).max())
+            if gap <= 1e-8 * min(1, 100 / len(self.shares)) * size or (moved := self._advance(gap)) is None:
+                break
+            if hurry and gap < 0.3 * size and len(self.rows) > 300 + 4 * len(self.A):
+                beyond = self.slacks[0] - self.slacks[1]
+                is_undecided = self.duals.min(axis=0) > 0.1 * self.duals[0].max()
+                self.dismiss(is_undecided | (abs(beyond) < 4 * abs(moved).max()), beyond)
+        wrong = (1 - 2 * self.shares) * (product(self.wb, self.everyone) - 1) < -1e-6
+        wrong[self.rows] = False
+        return bool(np.count_nonzero(wrong) <= 10)
 
     def _advance(self, gap: float) -> Array | None:
         """One round. Gives the change that it wanted in each margin, or None if it is stuck."""
@@ -84,9 +104,8 @@ class _Path:
         slacks += STRIDE * length * d_slacks
         return d_slacks[0] - d_slacks[1]  # type: ignore[no-any-return]
 
-    def _dismiss(self, reach: float) -> None:
-        beyond = self.slacks[0] - self.slacks[1]  # yf − 1
-        stays = (abs(beyond) < reach) | (self.duals.min(axis=0) > 0.1 * self.duals[0].max())
+    def dismiss(self, stays: Array, beyond: Array) -> None:
+        """Go on with only the points that stay, if that saves enough. `beyond` is yf − 1."""
         if 2 * len(self.A) < np.count_nonzero(stays) < 0.6 * len(stays):
             inside = ~stays & (beyond < 0)
             self.shares[self.rows[inside]] = 1
@@ -95,12 +114,6 @@ class _Path:
             self.A, self.duals, self.slacks = (
                 a.compress(stays, axis=1) for a in (self.A, self.duals, self.slacks)
             )
-
-    def misjudged(self) -> int:
-        """How many of the dismissed points have ended on the wrong side of their margin."""
-        wrong = (1 - 2 * self.shares) * (product(self.wb, self.everyone) - 1) < -1e-6
-        wrong[self.rows] = False
-        return int(np.count_nonzero(wrong))
 
     def rounded(self) -> Array:
         """λ/C for every point. Of each pair, the one that is smaller for its kind is taken to be zero."""

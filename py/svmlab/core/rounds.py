@@ -33,6 +33,7 @@ def climb_in_rounds(space: KernelSpace, C: float, multipliers: Array) -> Array:
             scores, refreshes = y - space.times(multipliers * y), refreshes - 1
             continue
 
+        space.rows.make_room(wanted=can_rise & can_fall)
         rows = _working_set(scores, can_rise, can_fall, extra=100 + count // 4)
         row = space.row if len(rows) == len(y) else cache(partial(_part_of_row, space, rows))
         smo = Smo(row, space.diagonal[rows], y[rows], C, multipliers[rows], scores[rows])

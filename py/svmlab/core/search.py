@@ -46,11 +46,11 @@ def search(space: FeatureSpace | KernelSpace, C: float, hint: Array | None) -> A
 def _climb_with_features(space: FeatureSpace, C: float, hint: Array | None) -> Array:
     y, (rows, columns) = space.y, space.Z.shape
     multipliers = np.zeros(rows)
-    if hint is not None:
+    if hint is not None and np.count_nonzero((hint > 0) & (hint < C)) <= 2 * columns + 10:
         finish = ActiveSet(space, y, C, hint)
-        if len(finish.free) <= 2 * columns + 10 and finish.run(6):
+        if finish.run(6 if math.isfinite(C) else 50 + columns):
             return finish.multipliers
-    if math.inf > C and rows > FEW_ROWS and columns <= 2 * rows:
+    if math.isfinite(C) and rows > FEW_ROWS and columns <= 2 * rows:
         multipliers = interior_start(space.Z, y, C)
     else:
         multipliers = _burst(space, C, multipliers, y)

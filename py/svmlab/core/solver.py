@@ -18,7 +18,7 @@ from svmlab.core.features import FeatureSpace
 from svmlab.core.gram import KernelSpace
 from svmlab.core.lifting import MAX_MONOMIALS, dimension
 from svmlab.core.newton import Unbounded
-from svmlab.core.problem import Problem, make_problem
+from svmlab.core.problem import MAX_KERNEL_ROWS, Problem, make_problem
 from svmlab.core.recovery import Space, from_fractions, recover
 from svmlab.core.search import search
 from svmlab.core.separability import NotSeparableError, refuse_twins
@@ -70,10 +70,13 @@ def solve_problem(problem: Problem, start: Any = None) -> Solution:
 def _in_floats(problem: Problem, hint: Array | None) -> tuple[Answer, Array, bool]:
     """The answer if one was certified, the multipliers reached, and whether rounding had no say in them."""
     multipliers = np.zeros(len(problem.y))
+    is_hard = problem.C == math.inf
     for space in _spaces(problem):
         try:
             try:
                 multipliers = search(space, problem.C, hint)
+                if is_hard and multipliers.max() < math.inf:
+                    hint = multipliers  # If they are growing without end, they point to the overlap.
             except Unbounded as overlap:
                 assert isinstance(space, FeatureSpace)
                 confirm_overlap(space.Z, problem.y, overlap.ray)
@@ -101,9 +104,11 @@ def _spaces(problem: Problem) -> Iterator[Space]:
     features = dimension(problem.kernel, columns)
     linear = problem.kernel.name == "linear"
     explicit = linear or features <= min(MAX_MONOMIALS, MAX_FEATURE_ENTRIES / rows)
-    # Only explicit features can prove that classes overlap, as they may well do with more rows than features.
-    tall = rows > features * (3 if linear else 2 if math.inf == problem.C else math.inf)
-    if not explicit or (features > MANY_FEATURES and not tall):
+    if problem.C == math.inf:  # There is no interior-point start, so features get slow sooner.
+        is_many = features > MANY_FEATURES / 3 and rows <= MAX_KERNEL_ROWS
+    else:
+        is_many = features > MANY_FEATURES and not (linear and rows > 3 * features)
+    if is_many or not explicit:
         yield KernelSpace(problem)
     if explicit:
         yield FeatureSpace(problem)
