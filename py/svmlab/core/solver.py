@@ -70,7 +70,7 @@ def solve_problem(problem: Problem, start: Any = None) -> Solution:
 def _in_floats(problem: Problem, hint: Array | None) -> tuple[Answer, Array, bool]:
     """The answer if one was certified, the multipliers reached, and whether rounding had no say in them."""
     multipliers = np.zeros(len(problem.y))
-    is_hard = problem.C == math.inf
+    is_hard = math.isinf(problem.C)
     for space in _spaces(problem):
         try:
             try:
@@ -104,7 +104,7 @@ def _spaces(problem: Problem) -> Iterator[Space]:
     features = dimension(problem.kernel, columns)
     linear = problem.kernel.name == "linear"
     explicit = linear or features <= min(MAX_MONOMIALS, MAX_FEATURE_ENTRIES / rows)
-    if problem.C == math.inf:  # There is no interior-point start, so features get slow sooner.
+    if math.isinf(problem.C):  # There is no interior-point start, so features get slow sooner.
         is_many = features > MANY_FEATURES / 3 and rows <= MAX_KERNEL_ROWS
     else:
         is_many = features > MANY_FEATURES and not (linear and rows > 3 * features)
