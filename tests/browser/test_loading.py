@@ -191,3 +191,13 @@ def test_a_call_that_crashes_twice_is_given_up(visit):
     page.evaluate("void mend()")
     retry(page)
     moved()
+
+
+def test_cancelling_replaces_a_worker_that_never_answers(visit):
+    page = visit()
+    page.workers[0].evaluate("() => { self.onmessage = () => {} }")
+    moved = move_a_point(page)
+    with page.expect_worker():
+        page.get_by_role("button", name=catalogue("en")["page.progress.cancel"]).click()
+    retry(page)
+    moved()

@@ -30,7 +30,8 @@ class Reader:
 
     def centre(self, selector, text=""):
         return self.run(
-            """const found = [...document.querySelectorAll(arguments[0])].find((e) => e.textContent.includes(arguments[1]));
+            """const [selector, text] = arguments;
+            const found = [...document.querySelectorAll(selector)].find((e) => e.textContent.includes(text));
             found.scrollIntoView({block: "nearest", behavior: "instant"});
             const box = found.getBoundingClientRect();
             return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];""",
