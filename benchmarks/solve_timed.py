@@ -22,4 +22,7 @@ def seconds(job: Path) -> float:
 
 
 if __name__ == "__main__":
-    print(json.dumps({job.name: seconds(job) for job in sorted(Path("/jobs").glob("*.json"))}), flush=True)
+    jobs = sorted(Path("/jobs").glob("*.json"))
+    for job in jobs[::8]:  # WebAssembly is optimised only once it has run for a while.
+        seconds(job)
+    print(json.dumps({job.name: seconds(job) for job in jobs}), flush=True)

@@ -38,9 +38,6 @@ class FeatureSpace:
     def row(self, i: int) -> Array:
         return self.Z @ self.Z[i]  # type: ignore[no-any-return]
 
-    def times(self, coefficients: Array) -> Array:
-        return self.Z @ (coefficients @ self.Z)  # type: ignore[no-any-return]
-
     def direction(self, free: Array, coefficients: Array) -> Direction:
         # Measured from the first free point, which takes up the others' changes, b drops out.
         points, labels = self.Z[free[: len(self.w) + 2]], self.y[free[: len(self.w) + 2]]

@@ -1,4 +1,4 @@
-"""A start for SMO with the RBF kernel in few dimensions, where a few features nearly give the kernel.
+"""A start for SMO with the RBF kernel in the plane, where a few features nearly give the kernel.
 
 Pivoted Cholesky finds those features, and the interior-point method solves their linear problem.
 """
@@ -17,7 +17,7 @@ MAX_FEATURES = 120
 def sketched_start(space: KernelSpace, C: float) -> Array:
     """Zero where a sketch would not pay."""
     rows, columns = space.problem.X.shape
-    if space.problem.kernel.name != "rbf" or math.inf == C or rows < 300 or columns > 3:
+    if space.problem.kernel.name != "rbf" or math.inf == C or rows < 300 or columns > 2:
         return np.zeros(rows)
     first = space.row(0)  # Features are measured from the first point, as Σ λₜyₜ = 0 allows.
     unexplained = space.diagonal - 2 * first + first[0]
