@@ -49,6 +49,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except SvmLabError as error:
         print(_with_hint(error, language), file=sys.stderr)
         return 1
+    except OverflowError:
+        print(plain(message("solver.out_of_range"), language), file=sys.stderr)
+        return 1
     except MemoryError:
         print(plain(message("cli.out_of_memory"), language), file=sys.stderr)
         return 1

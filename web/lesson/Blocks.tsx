@@ -4,23 +4,18 @@ import { Component } from "preact";
 import { Chart } from "../plot/Chart";
 import { HeatMap } from "../plot/HeatMap";
 import type { Block, Cell, TableBlock } from "../state/replies";
-import { view } from "../state/store";
 import { t } from "../text/catalogue";
 import { Say } from "../text/Say";
-import { Tex } from "../text/Tex";
-import { Button } from "../widgets/choices";
+import { symbolsOf, Tex } from "../text/Tex";
 import { Scroller } from "../widgets/Scroller";
 import { StepControl } from "./StepControl";
 
 const CellContent = ({ cell }: { cell: Cell }) =>
   typeof cell === "string" ? <Tex source={cell} /> : <Say {...cell} />;
 
-function Table({ table: { head, rows, total }, step }: { table: TableBlock; step?: string }) {
-  const unfolded = view.unfolded.value;
-  const isUnfolded = step !== undefined && unfolded.includes(step);
-  function toggle(): void {
-    view.unfolded.value = isUnfolded ? unfolded.filter((id) => id !== step) : [...unfolded, step ?? ""];
-  }
+const label = (cell: Cell) => (typeof cell === "string" ? symbolsOf(cell) : undefined);
+
+function Table({ table: { head, rows, total } }: { table: TableBlock }) {
   return (
     <>
       <Scroller class="table">
@@ -28,7 +23,7 @@ function Table({ table: { head, rows, total }, step }: { table: TableBlock; step
           <thead>
             <tr>
               {head.map((cell) => (
-                <th scope="col">
+                <th scope="col" aria-label={label(cell)}>
                   <CellContent cell={cell} />
                 </th>
               ))}
@@ -47,17 +42,12 @@ function Table({ table: { head, rows, total }, step }: { table: TableBlock; step
           </tbody>
         </table>
       </Scroller>
-      {(total > rows.length || isUnfolded) && (
-        <p class="more-rows">
-          {total > rows.length && t("some_rows", { shown: rows.length, total })}{" "}
-          {step && <Button onClick={toggle}>{t(isUnfolded ? "fewer_rows" : "more_rows")}</Button>}
-        </p>
-      )}
+      {total > rows.length && <p class="more-rows">{t("some_rows", { shown: rows.length, total })}</p>}
     </>
   );
 }
 
-function One({ block, step }: { block: Block; step?: string }) {
+function One({ block }: { block: Block }) {
   switch (block.kind) {
     case "text":
       return block.tone === "heading" ? (
@@ -89,7 +79,7 @@ function One({ block, step }: { block: Block; step?: string }) {
         </details>
       );
     case "table":
-      return <Table table={block} step={step} />;
+      return <Table table={block} />;
     case "chart":
       return <Chart chart={block} />;
     case "heat":
@@ -101,7 +91,6 @@ function One({ block, step }: { block: Block; step?: string }) {
 
 interface Props {
   blocks: Block[];
-  step?: string;
 }
 
 export class Blocks extends Component<Props> {
@@ -109,10 +98,10 @@ export class Blocks extends Component<Props> {
     return next.blocks !== this.props.blocks;
   }
 
-  render({ blocks, step }: Props) {
+  render({ blocks }: Props) {
     // A control keeps its element while the sentences around it come and go, or a drag would lose it.
     return blocks.map((block, place) => (
-      <One key={block.kind === "control" ? block.name : place} block={block} step={step} />
+      <One key={block.kind === "control" ? block.name : place} block={block} />
     ));
   }
 }

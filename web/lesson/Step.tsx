@@ -49,16 +49,23 @@ export function Step({ id }: { id: string }) {
         <div class={`yours${isOutdated ? " outdated" : ""}`}>
           <p class="tag">
             <span>{t("step.numbers")}</span>
-            <span>{step.margin === "hard" ? t("step.hard") : <SoftTag />}</span>
+            <span>
+              {step.borrowed || step.margin === "hard" ? (
+                t(step.borrowed ? "step.borrowed" : "step.hard")
+              ) : (
+                <SoftTag />
+              )}
+            </span>
           </p>
           {isConcealed.value ? (
             <Reveal />
           ) : (
             <div class="answer">
-              <Blocks blocks={step.yours} step={id} />
+              <Blocks blocks={step.yours} />
               {step.look && shows("plot") && (
                 <p class="look">
-                  <strong>{t("step.look")}</strong> <Say {...step.look} />
+                  <strong>{t("step.look")}</strong>
+                  <Say {...step.look} />
                 </p>
               )}
             </div>

@@ -80,6 +80,15 @@ function contentOf(control: ControlBlock) {
           <Button onClick={() => loadExample(control.example)}>{t("control.example")}</Button>
         )
       );
+    case "unfold": {
+      const others = view.unfolded.value.filter((id) => id !== control.step);
+      const isUnfolded = others.length < view.unfolded.value.length;
+      return (
+        <Button onClick={() => (view.unfolded.value = isUnfolded ? others : [...others, control.step])}>
+          {t(isUnfolded ? "control.fold" : "control.unfold")}
+        </Button>
+      );
+    }
     case "jump":
       return (
         shownSteps.value.includes(control.step) && (

@@ -1,11 +1,12 @@
 import { computed } from "@preact/signals";
 import { lesson } from "../engine/questions";
-import { isConcealed } from "../engine/stage";
-import { change, embedded, shownSteps, view, work } from "../state/store";
+import { isConcealed, stage } from "../engine/stage";
+import { choosePair, pairOptions } from "../shell/Settings";
+import { change, classes, embedded, pair, shownSteps, view, work } from "../state/store";
 import { plain, t } from "../text/catalogue";
 import { Say } from "../text/Say";
 import { Tex } from "../text/Tex";
-import { Button } from "../widgets/choices";
+import { Button, Segments } from "../widgets/choices";
 import { Scroller } from "../widgets/Scroller";
 import { Blocks } from "./Blocks";
 import { StepLink } from "./Contents";
@@ -14,6 +15,27 @@ import { Reveal } from "./Step";
 const example = computed(() =>
   work.value.cloud ? "random" : work.value.example && `about.${work.value.example}`,
 );
+
+const lead = computed(() => (stage.value.movable ? "summary.lead" : "summary.lead_fixed"));
+
+/** With more than two classes, the numbers belong to one pair. */
+function Pairs() {
+  const [negative = "", positive = ""] = pair.value.map((label) => classes.value[label]);
+  const options = pairOptions();
+  return (
+    <>
+      <p>{t("summary.pair", { negative, positive })}</p>
+      {options.length <= 10 && (
+        <Segments
+          label={t("summary.pairs")}
+          value={pair.value.join()}
+          options={options}
+          onChange={choosePair}
+        />
+      )}
+    </>
+  );
+}
 
 function Answer() {
   const summary = lesson.answer.value?.summary;
@@ -27,13 +49,13 @@ function Answer() {
           {summary.lines.map(({ name, step, tex, value }) => {
             const caption = plain({ id: `lesson.summary.${name}`, values: {} });
             return (
-              <div>
+              <div class="result-line">
                 <dt>
                   {shownSteps.value.includes(step) ? <StepLink step={step}>{caption}</StepLink> : caption}
                 </dt>
                 <dd data-testid={name} data-value={JSON.stringify(value)}>
                   <Scroller class="line">
-                    <Tex source={tex} />
+                    <Tex source={tex} large />
                   </Scroller>
                 </dd>
               </div>
@@ -56,7 +78,8 @@ export function Summary() {
   return (
     <section id="summary" tabindex={-1} aria-labelledby="summary-title">
       <h2 id="summary-title">{t("summary.title")}</h2>
-      {!view.presenting.value && <p class="lead">{t("summary.lead")}</p>}
+      {!view.presenting.value && <p class="lead">{t(lead.value)}</p>}
+      {classes.value.length > 2 && <Pairs />}
       <div class="card">{isConcealed.value ? <Reveal /> : <Answer />}</div>
       {example.value && (
         <p class="credit">

@@ -13,21 +13,20 @@ import { Waiting } from "./Waiting";
 const MEASURES = ["width", "support", "errors"] as const;
 
 function chartOf(measure: (typeof MEASURES)[number], { range, samples, threshold }: SweepReply): ChartBlock {
-  // The band's width runs over several powers of ten, so it is drawn by them too.
-  const scale = measure === "width" ? Math.log10 : (value: number) => value;
   const points = samples.flatMap((sample): Point[] => {
     const value = sample[measure];
-    return value === null ? [] : [[Math.log10(sample.C), scale(value)]];
+    return value === null ? [] : [[Math.log10(sample.C), value]];
   });
   const heights = points.map(([, y]) => y);
-  const low = measure === "width" ? Math.floor(Math.min(Math.max(0, ...heights), ...heights)) : 0;
-  const high = Math.max(low + 1, ...heights);
-  const top = high + 0.45 * (high - low);
+  // At a tiny C the band is vast, and would flatten the rest of its curve.
+  const ceiling = measure === "width" ? 5 * Math.min(...heights) : Infinity;
+  const high = Math.min(ceiling, Math.max(0, ...heights)) || 1;
+  const top = 1.45 * high;
   const upright = (C: number, tone: string, label: string): Mark[] => [
     {
       shape: "path",
       points: [
-        [Math.log10(C), low],
+        [Math.log10(C), 0],
         [Math.log10(C), top],
       ],
       tone,
@@ -36,7 +35,7 @@ function chartOf(measure: (typeof MEASURES)[number], { range, samples, threshold
     },
     {
       shape: "label",
-      points: [[Math.log10(C), high + (tone === "good" ? 0.28 : 0.1) * (high - low)]],
+      points: [[Math.log10(C), (tone === "good" ? 1.3 : 1.1) * high]],
       tone,
       label,
     },
@@ -52,7 +51,7 @@ function chartOf(measure: (typeof MEASURES)[number], { range, samples, threshold
     caption,
     axes: ["C", ""],
     marks,
-    frame: [Math.log10(range[0]), Math.log10(range[1]) + 0.25, low, top],
+    frame: [Math.log10(range[0]), Math.log10(range[1]) + 0.25, 0, top],
   };
 }
 
@@ -80,7 +79,7 @@ function Charts({ found }: { found: SweepReply }) {
           chart={chartOf(measure, found)}
           height={165}
           format={powerOfTen}
-          formatUp={measure === "width" ? powerOfTen : String}
+          formatUp={measure === "width" ? undefined : String}
           onPick={pick}
         />
       ))}

@@ -9,7 +9,7 @@ interface Tick {
 function ticks(low: number, high: number, step: number, format?: (value: number) => string): Tick[] {
   const first = Math.ceil(low / step);
   const count = Math.min(40, Math.floor(high / step) - first + 1);
-  return Array.from({ length: count > 0 ? count : 0 }, (_, k) => {
+  return Array.from({ length: Math.max(0, count) }, (_, k) => {
     const value = roundTo((first + k) * step, step);
     const isShort = value === 0 || (step >= 1e-4 && step < 1e6);
     return {
@@ -51,6 +51,8 @@ export function Axes({ viewport, across, up, spacing, whole, format, formatUp }:
       ...rows.filter(({ value }) => wanted(value)).map(({ value }) => `M0,${y(value)}H${width}`),
     ].join("");
   const widest = 7.5 * Math.max(0, ...columns.map(({ text }) => text.length));
+  // A short name ends the row of numbers; a long one stands above it.
+  const nameRoom = across && across.length <= 8 ? 16 + 8 * across.length : 0;
   const every = Math.ceil((widest + 8) / ((stepX / (frame[1] - frame[0])) * width));
   return (
     <g class="axes">
@@ -61,7 +63,7 @@ export function Axes({ viewport, across, up, spacing, whole, format, formatUp }:
           ({ value }, k) =>
             (whole || format || k % every === 0) &&
             x(value) > 10 + widest / 2 &&
-            x(value) < width - widest / 2,
+            x(value) < width - nameRoom - widest / 2,
         )
         .map(({ value, text }) => (
           <text x={x(value)} y={height - 6} text-anchor="middle">
@@ -75,7 +77,7 @@ export function Axes({ viewport, across, up, spacing, whole, format, formatUp }:
             {text}
           </text>
         ))}
-      <text class="name" x={width - 8} y={height - 24} text-anchor="end">
+      <text class="name" x={width - 8} y={height - (nameRoom ? 6 : 24)} text-anchor="end">
         {across}
       </text>
       <text class="name" x={6} y={18}>

@@ -5,6 +5,7 @@ import { pair } from "../state/store";
 import { t } from "../text/catalogue";
 import { withMinus } from "../text/names";
 import { colour, glyph } from "./glyphs";
+import { MOST_ELEMENTS } from "./Points";
 
 export function Swatch({ children }: { children: ComponentChildren }) {
   return (
@@ -35,6 +36,7 @@ const SYMBOLS = {
   slack: stroke("tone-bad"),
   free: ring("free"),
   bound: ring("bound"),
+  support: <path class="glyph tone-ink" d={glyph(1)} />,
   held_out: (
     <g class="point held_out tone-ink">
       <path class="glyph" d={glyph(1)} />
@@ -49,13 +51,15 @@ const entries = computed(() => {
   const hasLine = Boolean(
     scene?.field || scene?.marks.some((mark) => mark.shape === "line" && mark.tone === "ink"),
   );
+  const isCloud = data.labels.length > MOST_ELEMENTS;
   const present = {
     boundary: hasLine,
     margins: hasLine,
-    free: roles.has(1),
-    bound: roles.has(2),
+    free: !isCloud && roles.has(1),
+    bound: !isCloud && roles.has(2),
+    support: isCloud && (roles.has(1) || roles.has(2)),
     slack: scene?.marks.some((mark) => mark.shape === "segments" && mark.points.length),
-    held_out: roles.has(3),
+    held_out: !isCloud && roles.has(3),
   };
   const symbols = Object.keys(present).filter((name) => present[name as keyof typeof present]);
   return JSON.stringify([

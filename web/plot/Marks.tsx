@@ -1,6 +1,6 @@
 import type { Mark, Point } from "../state/replies";
 import { withSymbol } from "../text/catalogue";
-import { outline } from "./outlines";
+import { dotsAlong, outline } from "./outlines";
 import type { Viewport } from "./viewport";
 
 const STYLES = ["dashed", "bold", "faint"] as const;
@@ -55,15 +55,18 @@ export function Labels({
 }) {
   const taken: Room[] = obstacles.map(([x, y]) => ({ x, y, halfWidth: 12, halfHeight: 12 }));
   const { width, height } = viewport;
+  const outlines = marks.map((mark) => ({ mark, ...outline(mark, viewport) }));
+  const inked = outlines.length <= 30 ? outlines.flatMap(({ ink = [] }) => dotsAlong(ink)) : [];
+  taken.push(...inked.map(([x, y]) => ({ x, y, halfWidth: 2, halfHeight: 2 })));
   // A step's own marks come last and matter most, so they choose first.
-  const placed = marks
-    .filter((mark) => mark.label)
+  const placed = outlines
+    .filter(({ mark }) => mark.label)
     .reverse()
-    .flatMap((mark) => {
+    .flatMap(({ mark, anchors }) => {
       const size = { halfWidth: 3.9 * mark.label.length + 2, halfHeight: 9 };
       const gap = mark.shape === "ring" || (mark.shape === "label" && obstacles.length) ? 22 : 9;
-      const rooms = outline(mark, viewport)
-        .anchors.flatMap(([x, y]) =>
+      const rooms = anchors
+        .flatMap(([x, y]) =>
           SIDES.map(([u, v]) => ({ ...size, x: x + u * (size.halfWidth + gap), y: y + v * (9 + gap) })),
         )
         .filter(

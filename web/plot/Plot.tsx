@@ -19,6 +19,7 @@ function Handle({ grip, name }: { grip: Grip; name: string }) {
   const place = placeOf(grip);
   const [x, y] = viewport.value.toPixel(place);
   return (
+    // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: ARIA has no role for what moves in two dimensions
     <g
       class="handle"
       data-grip={grip}
@@ -48,7 +49,7 @@ function obstacles({ points }: Stage): Point[] {
       isNamed(count)
         ? [
             [x, y],
-            [x + 21, y - 21],
+            [x + 24, y - 23],
           ]
         : [[x, y]],
   );

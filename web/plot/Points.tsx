@@ -32,6 +32,7 @@ class Dot extends Component<Props> {
 
   render({ row, x, y, scale, label, role, halo, description, isNamed, isSelected, isTabStop }: Props) {
     return (
+      // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: ARIA has no role for what moves in two dimensions
       <g
         class={`point ${colour(label)} ${ROLES[role]}${isSelected ? " selected" : ""}`}
         transform={`translate(${x.toFixed(1)},${y.toFixed(1)}) scale(${scale})`}
@@ -46,7 +47,7 @@ class Dot extends Component<Props> {
         {halo > 0 && <circle class="halo" r={halo} />}
         <path class="glyph" d={glyph(label)} />
         {isNamed && (
-          <text class="name" x={13} y={-15}>
+          <text class="name" x={16} y={-18}>
             {subscripted("x", row)}
           </text>
         )}

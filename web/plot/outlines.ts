@@ -6,6 +6,8 @@ import type { Viewport } from "./viewport";
 export interface Outline {
   d: string;
   anchors: Point[];
+  /** The strokes that a label should keep off, as a broken line. */
+  ink?: Point[];
 }
 
 const NORMAL_LENGTH = 46;
@@ -23,6 +25,14 @@ function direction(from: Point, to: Point): Point {
 
 export const ellipse = ([x, y]: Point, a: number, b = a) =>
   `M${at([x - a, y])}a${a},${b} 0 1 0 ${2 * a},0a${a},${b} 0 1 0 ${-2 * a},0Z`;
+
+export function dotsAlong(corners: Point[]): Point[] {
+  return corners.slice(1).flatMap((to, k) => {
+    const from = corners[k] ?? to;
+    const count = Math.min(80, Math.ceil(Math.hypot(...plus(to, from, -1)) / 10));
+    return Array.from({ length: count }, (_, dot) => between(from, to, dot / count));
+  });
+}
 
 function arrow(from: Point, to: Point): string {
   const back = direction(to, from);
@@ -51,7 +61,11 @@ export function outline(mark: Mark, viewport: Viewport): Outline {
       const inside = Array.from({ length: 121 }, (_, k) => between(...ends, k / 120))
         .filter(([x, y]) => x > 40 && x < viewport.width - 50 && y > 24 && y < viewport.height - 44)
         .sort((a, b) => a[1] - b[1] || b[0] - a[0]);
-      return { d: through(ends), anchors: [...inside.slice(0, 3), ...inside.slice(-2)] };
+      return {
+        d: through(ends),
+        anchors: [...inside.slice(0, 3), ...inside.slice(-2)],
+        ink: [...inside.slice(0, 1), ...inside.slice(-1)],
+      };
     }
     case "band":
       return {
@@ -64,17 +78,26 @@ export function outline(mark: Mark, viewport: Viewport): Outline {
       const tip = plus(first, along, NORMAL_LENGTH);
       const corner = plus(first, along, 8);
       const square = through([corner, plus(corner, across(along), 8), plus(first, across(along), 8)]);
-      return { d: arrow(first, tip) + square, anchors: [tip] };
+      return { d: arrow(first, tip) + square, anchors: [tip], ink: [first, tip] };
     }
     case "arrow":
-      return { d: arrow(first, second), anchors: [0.7, 0.4].map((share) => between(first, second, share)) };
+      return {
+        d: arrow(first, second),
+        anchors: [0.7, 0.4].map((share) => between(first, second, share)),
+        ink: points,
+      };
     case "segments":
       return { d: points.map((point, k) => (k % 2 ? "L" : "M") + at(point)).join(""), anchors: [] };
     case "polygon":
       return { d: `${through(points)}Z`, anchors: [] };
     case "path": {
-      const middle = points.length === 2 ? between(first, last, 0.5) : (points[points.length >> 1] ?? first);
-      return { d: through(points), anchors: [middle, between(middle, last, 0.5)] };
+      const middle = points[points.length >> 1] ?? first;
+      return {
+        d: through(points),
+        anchors:
+          points.length === 2 ? [0.5, 0.75, 0.25].map((share) => between(first, last, share)) : [middle],
+        ink: points,
+      };
     }
     case "disc":
       return {

@@ -85,7 +85,7 @@ export function listenToPointers(svg: SVGSVGElement): void {
     if (grip !== undefined && canMove(grip)) {
       const within = (value: number, limit: number) => Math.max(6, Math.min(limit - 6, value));
       move(grip, rounded(toPlane([within(gripFrom[0] + dx, width), within(gripFrom[1] + dy, height)])));
-    } else if (offers("zoom")) {
+    } else if (offers("zoom") && !(embedded && event.pointerType === "touch")) {
       const [start, now] = [toPlane(from), toPlane(middle)];
       const factor = gesture.spread / spread;
       moveTo(
@@ -99,7 +99,10 @@ export function listenToPointers(svg: SVGSVGElement): void {
 
   function end(event: PointerEvent): void {
     if (!pointers.delete(event.pointerId) || !gesture) return;
-    if (pointers.size) return begin(undefined, true);
+    if (pointers.size) {
+      begin(undefined, true);
+      return;
+    }
     const { grip, moved, from } = gesture;
     gesture = undefined;
     gesturing.value = false;

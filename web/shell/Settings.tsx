@@ -98,25 +98,31 @@ export function KernelChoice() {
   );
 }
 
-function PairChoice() {
+export function pairOptions(): Option<string>[] {
   const names = classes.value;
-  const pairs = names.flatMap((negative, a) =>
+  return names.flatMap((negative, a) =>
     names
       .slice(a + 1)
       .map(
         (positive, k): Option<string> => [`${a},${a + 1 + k}`, t("settings.pair", { negative, positive })],
       ),
   );
-  function choose(key: string): void {
-    const [a = 0, b = 1] = key.split(",").map(Number);
-    change(key ? { pair: [a, b], votes: false } : { votes: true });
-  }
+}
+
+/** An empty key goes back to the vote of all pairs. */
+export function choosePair(key: string): void {
+  const [a = 0, b = 1] = key.split(",").map(Number);
+  change(key ? { pair: [a, b], votes: false } : { votes: true });
+}
+
+function PairChoice() {
+  const options: Option<string>[] = [["", t("settings.votes")], ...pairOptions()];
   return (
     <Select
       label={t("settings.classes")}
       value={votes.value ? "" : pair.value.join()}
-      options={[["", t("settings.votes")], ...pairs]}
-      onChange={choose}
+      options={options}
+      onChange={choosePair}
     />
   );
 }

@@ -65,3 +65,12 @@ export const shaped =
     const entries = Object.entries<Check<unknown>>(checks);
     return Object.fromEntries(entries.map(([key, check]) => [key, check((value as never)[key])])) as T;
   };
+
+export function passes<T>(check: Check<T>, value: unknown): boolean {
+  try {
+    check(value);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -92,7 +92,7 @@ export type ControlBlock = { kind: "control" } & (
   | { name: "pick"; choices: { row: number; free: boolean }[]; picked: number }
   | { name: "probe"; at: number[] }
   | { name: "example"; example: string }
-  | { name: "jump"; step: string }
+  | { name: "jump" | "unfold"; step: string }
   | { name: "margin"; margin: Margin }
   | { name: "soften" | "watch" | "kernel" }
 );
@@ -110,6 +110,7 @@ export interface Step {
   id: string;
   margin: Margin;
   theory: Block[];
+  borrowed: boolean;
   yours: Block[];
   look: Message | null;
   marks: Mark[];

@@ -21,8 +21,15 @@ function typeset(source: string): string {
   return html;
 }
 
+/** A formula's symbols in a row, to name what holds nothing but the formula. */
+export const symbolsOf = (source: string) =>
+  typeset(withSymbol(source))
+    .replace(/<annotation.*/s, "")
+    .replace(/(<[^>]*>)+/g, " ")
+    .trim();
+
 /** Always in inline mode, the only one in which KaTeX breaks a long formula into lines. */
 export function Tex({ source, large = false }: { source: string; large?: boolean }) {
-  const html = typeset(withSymbol(large ? `\\displaystyle ${source}` : source));
+  const html = typeset(withSymbol(large ? `\\displaystyle ${source}` : source.replaceAll("\\Big", "\\big")));
   return <span dangerouslySetInnerHTML={{ __html: html }} />;
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Check } from "../state/checks";
+import { type Check, passes } from "../state/checks";
 import { complain, notice } from "../state/store";
 import { t } from "../text/catalogue";
 
@@ -31,16 +31,17 @@ export function NumberField({ label, value, onCommit, rule, onClear, placeholder
 
   function commit(text: string): void {
     setDraft(null);
-    if (!text.trim() && onClear) return onClear();
     const number = readNumber(text);
-    if (!Number.isFinite(number)) return complain("page.field.not_a_number", { field: label, text });
-    try {
-      rule?.[0](number);
-    } catch {
-      return complain("page.field.out_of_range", { field: label, text, rule: t(`field.${rule?.[1]}`) });
+    if (!text.trim() && onClear) {
+      onClear();
+    } else if (!Number.isFinite(number)) {
+      complain("page.field.not_a_number", { field: label, text });
+    } else if (rule && !passes(rule[0], number)) {
+      complain("page.field.out_of_range", { field: label, text, rule: t(`field.${rule[1]}`) });
+    } else {
+      notice.value = null;
+      if (number !== value) onCommit(number);
     }
-    notice.value = null;
-    if (number !== value) onCommit(number);
   }
 
   return (

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from svmlab.errors import SvmLabError
+from svmlab.text import message
 
 # Each operation is the function of the same name, in a module that is imported on first use.
 _MODULES = {
@@ -19,6 +20,7 @@ _MODULES = {
     "predict": "files",
     "export": "files",
 }
+OUT_OF_RANGE = {"error": message("solver.out_of_range")}
 
 
 def answer(request: dict[str, Any]) -> dict[str, Any]:
@@ -27,4 +29,6 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
         reply: dict[str, Any] = operation(request)
     except SvmLabError as error:
         return {"error": error.message}
+    except OverflowError:
+        return OUT_OF_RANGE
     return reply

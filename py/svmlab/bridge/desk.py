@@ -31,7 +31,7 @@ def dataset_record(dataset: Dataset) -> Record:
 
 
 def settings_record(settings: Settings) -> Record:
-    hard = settings.C == math.inf
+    hard = math.inf == settings.C
     return {
         "hard": hard,
         "C": 1.0 if hard else settings.C,
@@ -88,7 +88,7 @@ class Desk:
     def _case(self, settings: Settings, pair: tuple[int, int]) -> Case:
         assert self._dataset
         case = self._cases.pop((settings, pair), None)
-        hard = settings.C == math.inf
+        hard = math.inf == settings.C
         if case is None:
             # Pairs share a study, so that the vote solves each of them once.
             study = next((kept.study for (s, _), kept in self._cases.items() if s == settings), None)

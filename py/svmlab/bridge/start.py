@@ -34,7 +34,7 @@ def example(request: Record) -> Record:
 
 def opening(_: Record) -> Record:
     built_in = {name: example({"name": name}) for name in examples.NAMES}
-    request = {"work": built_in[_OPENING_EXAMPLE]["work"], "frame": None, "steps": None, "view": {}}
+    request: Record = {"work": built_in[_OPENING_EXAMPLE]["work"], "frame": None, "steps": None, "view": {}}
     return {
         "examples": built_in,
         "first": _OPENING_EXAMPLE,

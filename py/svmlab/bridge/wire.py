@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svmlab.bridge import answer
+from svmlab.bridge import OUT_OF_RANGE, answer
 
 SHORT = 64  # Up to this many numbers, JSON is quicker than a buffer.
 
@@ -46,4 +46,7 @@ def _dumps(reply: object, pack: Callable[[NDArray[Any]], object]) -> str:
             return value.item()
         raise TypeError(f"A reply cannot hold a {type(value).__name__}")
 
-    return json.dumps(reply, default=convert, allow_nan=False, separators=(",", ":"))
+    try:
+        return json.dumps(reply, default=convert, allow_nan=False, separators=(",", ":"))
+    except ValueError:  # Something in the reply overflowed to infinity.
+        return json.dumps(OUT_OF_RANGE)

@@ -1,4 +1,4 @@
-"""Seeded random data. Links store a seed, so only `random()` is used: Python promises to keep its sequence."""
+"""Seeded random data. Only `random()` is used, since Python promises to keep its sequence."""
 
 import math
 from collections.abc import Callable

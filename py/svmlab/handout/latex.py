@@ -1,4 +1,4 @@
-"""A whole LaTeX document. English compiles with any engine; Chinese, in the text or the data, needs XeLaTeX."""
+"""A whole LaTeX document. Any engine compiles English; Chinese, in the text or the data, needs XeLaTeX."""
 
 import re
 import unicodedata
@@ -17,7 +17,8 @@ _SPECIAL = {character: "\\" + character for character in "&%$#_{}"} | {
     "−": "$-$",
     "≈": r"$\approx$",
 }
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau upsilon phi chi psi omega"
+_GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu
+nu xi o pi rho varsigma sigma tau upsilon phi chi psi omega"""
 _SPECIAL |= {chr(ord("α") + k): f"$\\{name}$" for k, name in enumerate(_GREEK.split()) if name != "o"}
 _BEYOND_LATIN = re.compile("[^\0-\u00ff–—‘’“”…]")
 

@@ -23,7 +23,7 @@ def by_hand(sheet: Sheet, case: Case) -> None:
     else:
         sheet.say("borrowed", "note")
         sheet.control("example", example="three-points")
-        sheet.blocks += _textbook().blocks
+        sheet.borrow(_textbook())
 
 
 @cache
@@ -36,6 +36,8 @@ def _textbook() -> Sheet:
 def _work(sheet: Sheet, answer: Answer) -> None:
     triangle = Triangle(answer)
     first, second, third = (answer.term(i, answer.sub(r"\lambda", i)) for i in range(3))
+
+    squares = [answer.term(i, answer.sub(r"\lambda", i) + "^2") for i in range(2)]
 
     def known(value: Fraction) -> Number:
         # An RBF kernel's values were rounded before they became fractions.
@@ -58,8 +60,8 @@ def _work(sheet: Sheet, answer: Answer) -> None:
     polynomial = combination(
         (a[0], first),
         (a[1], second),
-        (-Q[0][0] / 2, first + "^2"),
-        (-Q[1][1] / 2, second + "^2"),
+        (-Q[0][0] / 2, squares[0]),
+        (-Q[1][1] / 2, squares[1]),
         (-Q[0][1], first + second),
     )
     sheet.write(tex.equation(r"W(\lambda)", polynomial))

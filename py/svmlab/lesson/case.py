@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from svmlab import NotConvergedError, NotSeparableError, Solution
+from svmlab.core.arrays import Array
 from svmlab.core.problem import make_problem
 from svmlab.lesson.facts import Answer, Facts
 from svmlab.picture.plane import Line, Plane, data_plane, projected_plane
 from svmlab.study import Study
-
-if TYPE_CHECKING:
-    from svmlab.picture.plane import Array
 
 
 class Case:
@@ -22,7 +19,7 @@ class Case:
         self.rows = study.rows(pair)
         # The latest multipliers known for points like these: a head start for this solve, then for the next.
         self.hint = start if start is not None and len(start) == len(self.rows) else None
-        self.is_soft = study.settings.C < math.inf
+        self.is_soft = math.inf > study.settings.C
 
     @cached_property
     def outcome(self) -> Solution | NotSeparableError | NotConvergedError:

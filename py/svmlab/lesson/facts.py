@@ -1,4 +1,4 @@
-"""A problem's numbers and its answer's numbers, ready to print: fractions where they are known, else floats."""
+"""The numbers of a problem and of its answer, ready to print: fractions where known, else floats."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _EXACT_FEATURES = 12  # beyond this, fractions are slow to find and too long to 
 
 class Facts:
     def __init__(self, problem: Problem, rows: Sequence[int] | None = None, linked: bool = True) -> None:
-        """`rows` are the points' places in the reader's table. Points that the plot lacks are not `linked`."""
+        """`rows` are the points' places in the reader's table. Points outside the plot are not `linked`."""
         self.problem = problem
         self.n, self.d = problem.X.shape
         self.rows = range(self.n) if rows is None else rows

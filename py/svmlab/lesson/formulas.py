@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
@@ -19,12 +20,12 @@ MARGIN = r"y_i f(x_i)"
 _WHOLE_POLYNOMIAL = 5  # points; the polynomial has N(N + 1)/2 quadratic terms
 
 
-def first_points(facts: Facts) -> range:
-    return range(facts.n if facts.n <= _WHOLE_POLYNOMIAL else 3)
-
-
-def trailing(facts: Facts) -> list[str]:
-    return [r"\cdots"] if facts.n > _WHOLE_POLYNOMIAL else []
+def first_points(sheet: Sheet, facts: Facts) -> tuple[range, list[str]]:
+    """The points whose terms are written out, and the dots that stand for any others."""
+    if facts.n <= (12 if sheet.unfolded else _WHOLE_POLYNOMIAL):
+        return range(facts.n), []
+    sheet.abridged = True
+    return range(8 if sheet.unfolded else 3), [r"\cdots"]
 
 
 def signed(sign: int, formula: str) -> str:
@@ -59,11 +60,11 @@ def constraint(facts: Facts, i: int) -> str:
     return tex.total(["1", *terms, signed(sign, "b")])
 
 
-def dual_polynomial(facts: Facts) -> str:
+def dual_polynomial(sheet: Sheet, facts: Facts) -> str:
     def symbol(i: int) -> str:
         return facts.sub(r"\lambda", i)
 
-    points = first_points(facts)
+    points, dots = first_points(sheet, facts)
     squares = [facts.term(i, tex.scaled(facts.datum(facts.k(i, i)), symbol(i) + "^2")) for i in points]
     mixed = [
         tex.scaled(
@@ -72,14 +73,15 @@ def dual_polynomial(facts: Facts) -> str:
         )
         for i, j in combinations(points, 2)
     ]
-    linear = tex.total([*(facts.term(i, symbol(i)) for i in points), *trailing(facts)])
-    quadratic = tex.total([*squares, *mixed, *trailing(facts)])
+    linear = tex.total([*(facts.term(i, symbol(i)) for i in points), *dots])
+    quadratic = tex.total([*squares, *mixed, *dots])
     return tex.equation(r"W(\lambda)", rf"{linear} - {HALF}\bigl({quadratic}\bigr)")
 
 
-def balance_polynomial(facts: Facts) -> str:
-    terms = [facts.term(i, signed(facts.y(i), facts.sub(r"\lambda", i))) for i in first_points(facts)]
-    return tex.equation(r"\sum_i \lambda_i y_i", tex.total([*terms, *trailing(facts)]))
+def balance_polynomial(sheet: Sheet, facts: Facts) -> str:
+    points, dots = first_points(sheet, facts)
+    terms = [facts.term(i, signed(facts.y(i), facts.sub(r"\lambda", i))) for i in points]
+    return tex.equation(r"\sum_i \lambda_i y_i", tex.total([*terms, *dots]))
 
 
 def weighted_sum(answer: Answer, points: Sequence[int], values: Sequence[Number]) -> Number:
@@ -189,16 +191,21 @@ def dual_value(answer: Answer) -> str:
     return tex.equation(r"W(\lambda^*)", sides, answer.show(answer.dual))
 
 
+def gap_bound(answer: Answer) -> str:
+    """A power of ten above the relative gap. Rounding would make any smaller claim meaningless."""
+    return f"10^{{{math.ceil(math.log10(max(answer.solution.gap, 1e-12)))}}}"
+
+
 def half(value: Number) -> Number:
     return Fraction(1, 2) * value
 
 
 def gram_table(sheet: Sheet, facts: Facts) -> None:
     points = range(min(facts.n, 5))
-    columns: list[Column] = [
-        (facts.term(j, facts.sub("x", j)), lambda i, j=j: tex.cell(facts.datum(facts.k(i, j))))  # type: ignore[misc]
-        for j in points
-    ]
-    sheet.point_table(facts, points, len(points), *columns)
+
+    def column(j: int) -> Column:
+        return facts.term(j, facts.sub("x", j)), lambda i: tex.cell(facts.datum(facts.k(i, j)))
+
+    sheet.point_table(facts, points, len(points), *map(column, points))
     if facts.n > len(points):
         sheet.say("lesson.gram_corner", "note", n=facts.n)

@@ -13,7 +13,7 @@ from svmlab.lesson.facts import OUTSIDE, Answer
 from svmlab.lesson.formulas import HALF
 from svmlab.lesson.sheet import Sheet
 from svmlab.lesson.step import Fold, Step
-from svmlab.picture.marks import chart, mark, short, subscripted, valued
+from svmlab.picture.marks import Tone, chart, mark, short, subscripted, valued
 from svmlab.picture.plane import Line
 
 DOUBLE_SUM = r"\sum_i \sum_j \lambda_i \lambda_j y_i y_j\, \K{i}{j}"
@@ -23,11 +23,11 @@ DUAL = rf"\max_\lambda\ W(\lambda) = \sum_i \lambda_i - {HALF} {DOUBLE_SUM}"
 def lagrangian(sheet: Sheet, answer: Answer, case: Case) -> None:
     squares = " + ".join(f"w_{{{k + 1}}}^2" for k in range(answer.d))
     cost = HALF + (f"({squares})" if answer.spells_out_w else r"w^\top w")
+    points, dots = formulas.first_points(sheet, answer)
     prices = [
-        answer.term(i, answer.sub(r"\lambda", i) + f"({formulas.constraint(answer, i)})")
-        for i in formulas.first_points(answer)
+        answer.term(i, answer.sub(r"\lambda", i) + f"({formulas.constraint(answer, i)})") for i in points
     ]
-    sheet.write(tex.equation("L", tex.total([cost, *prices, *formulas.trailing(answer)])))
+    sheet.write(tex.equation("L", tex.total([cost, *prices, *dots])))
     sheet.show(pointing.labels(case, range(answer.n), lambda i: subscripted("λ", case.rows[i])))
 
 
@@ -39,16 +39,16 @@ def minmax(sheet: Sheet, answer: Answer, case: Case) -> None:
     for sign in (1, -1):
         i = next(i for i in answer.support if answer.y(i) == sign)
         slope = 1 - answer.margin(i) - sign * shift
-        state, tone = ("broken", "bad") if slope > 0 else ("kept", "good")
+        tone: Tone = "bad" if slope > 0 else "good"
         symbol = answer.sub(r"\lambda", i)
-        sheet.say(state, i=answer.sub("x", i))
+        sheet.say("broken" if slope > 0 else "kept", i=answer.sub("x", i))
         line = tex.total([answer.show(cost), answer.term(i, tex.scaled(answer.datum(slope), symbol))])
         sheet.write(tex.equation(f"L({symbol})", line))
         name = subscripted("λ", case.rows[i])
         curves.append(
             mark("arrow", [(0, cost), (reach, cost + slope * reach)], tone, name, row=answer.row(i))
-        )  # type: ignore[arg-type]
-        rings += pointing.rings(case, [i], tone)  # type: ignore[arg-type]
+        )
+        rings += pointing.rings(case, [i], tone)
     start = mark("dot", [(0, cost)], "ink", "½‖w‖²")
     sheet.add(
         chart(
@@ -88,7 +88,7 @@ def stationarity(sheet: Sheet, answer: Answer, case: Case) -> None:
     forces = []
     if case.line:
         push = (
-            -0.45
+            -0.5
             * case.plane.extent
             * case.line.w
             / np.hypot(*case.line.w)
@@ -96,8 +96,8 @@ def stationarity(sheet: Sheet, answer: Answer, case: Case) -> None:
         )
         for i in answer.support[: pointing.MOST_LABELS]:
             point = case.plane.points[i]
-            tail = point - push * answer.y(i) * float(answer.multiplier(i))
-            forces.append(mark("arrow", [tail, point], "accent", bold=True, row=answer.row(i)))
+            tip = point + push * answer.y(i) * float(answer.multiplier(i))
+            forces.append(mark("arrow", [point, tip], "accent", bold=True, row=answer.row(i)))
     sheet.show(
         [*forces, *pointing.values(case, answer.support, "λ", answer.multiplier)],
         "look" if forces else "lesson.look_multipliers",
@@ -115,9 +115,9 @@ def substitute(sheet: Sheet, answer: Answer, case: Case) -> None:
 
 
 def dual(sheet: Sheet, answer: Answer, case: Case) -> None:
-    sheet.write(formulas.dual_polynomial(answer))
+    sheet.write(formulas.dual_polynomial(sheet, answer))
     sheet.say("balance")
-    sheet.write(formulas.balance_polynomial(answer))
+    sheet.write(formulas.balance_polynomial(sheet, answer))
     if case.line:
         weights, y = answer.solution.multipliers, answer.problem.y
         ends = [weights[y == s] @ case.plane.points[y == s] / weights[y == s].sum() for s in (-1, 1)]
@@ -157,7 +157,8 @@ STEPS = [
         [
             "claim",
             (
-                rf"L(w, b, \lambda) = {HALF} w^\top w + \sum_i \lambda_i \bigl(1 - y_i\,(w^\top \X{{i}} + b)\bigr)",
+                rf"L(w, b, \lambda) = {HALF} w^\top w "
+                r"+ \sum_i \lambda_i \bigl(1 - y_i\,(w^\top \X{i} + b)\bigr)",
                 r"\lambda_i \ge 0",
             ),
             "why",
@@ -170,7 +171,8 @@ STEPS = [
         [
             "claim",
             (
-                r"\max_{\lambda \ge 0} L = \begin{cases} \frac{1}{2}\|w\|^2 & \forall i:\ y_i f(x_i) \ge 1 \\ +\infty & \exists i:\ y_i f(x_i) < 1 \end{cases}",
+                r"\max_{\lambda \ge 0} L = \begin{cases} \frac{1}{2}\|w\|^2 & \forall "
+                r"i:\ y_i f(x_i) \ge 1 \\ +\infty & \exists i:\ y_i f(x_i) < 1 \end{cases}",
             ),
             "why",
             (r"\min_{w,\,b}\ \max_{\lambda \ge 0}\ L(w, b, \lambda)",),
@@ -190,7 +192,8 @@ STEPS = [
                 [
                     "weak",
                     (
-                        r"\min_{w',\,b'} L(w', b', \lambda) \le L(w, b, \lambda) \le \max_{\lambda' \ge 0} L(w, b, \lambda')",
+                        r"\min_{w',\,b'} L(w', b', \lambda) \le L(w, b, \lambda) "
+                        r"\le \max_{\lambda' \ge 0} L(w, b, \lambda')",
                     ),
                     "ends",
                 ],
@@ -204,8 +207,10 @@ STEPS = [
         [
             "claim",
             (
-                r"\frac{\partial L}{\partial b} = -\sum_i \lambda_i y_i = 0 \implies {\sum_i \lambda_i y_i = 0}",
-                r"\frac{\partial L}{\partial w} = w - \sum_i \lambda_i y_i \X{i} = 0 \implies {w = \sum_i \lambda_i y_i \X{i}}",
+                r"\frac{\partial L}{\partial b} = -\sum_i \lambda_i y_i "
+                r"= 0 \implies {\sum_i \lambda_i y_i = 0}",
+                r"\frac{\partial L}{\partial w} = w - \sum_i \lambda_i y_i \X{i} "
+                r"= 0 \implies {w = \sum_i \lambda_i y_i \X{i}}",
             ),
             "why",
         ],
@@ -218,7 +223,8 @@ STEPS = [
             "claim",
             "expand",
             (
-                rf"L = {HALF} w^\top w - \sum_i \lambda_i y_i\, w^\top \X{{i}} - b \sum_i \lambda_i y_i + \sum_i \lambda_i",
+                rf"L = {HALF} w^\top w - \sum_i \lambda_i y_i\, w^\top \X{{i}} "
+                r"- b \sum_i \lambda_i y_i + \sum_i \lambda_i",
             ),
             "insert",
             (rf"L = {HALF} {DOUBLE_SUM} - {DOUBLE_SUM} - b \sum_i \lambda_i y_i + \sum_i \lambda_i",),

@@ -12,7 +12,7 @@ from svmlab.lesson.case import Case
 from svmlab.lesson.facts import Answer
 from svmlab.lesson.sheet import Sheet
 from svmlab.lesson.step import Fold, Step
-from svmlab.picture.marks import class_tone, mark, short, valued
+from svmlab.picture.marks import Tone, class_tone, mark, short, valued
 from svmlab.picture.plane import Line
 
 
@@ -77,10 +77,10 @@ def distance(sheet: Sheet, answer: Answer, case: Case) -> None:
         for i in np.argsort(answer.solution.margins, kind="stable")[:60].tolist():
             point, shortest = case.plane.points[i], bool(answer.solution.on_margin[i])
             label = short(answer.margin(i) * answer.geometric_margin) if answer.n <= 5 or i == nearest else ""
-            tone = "accent" if shortest else "muted"
+            tone: Tone = "accent" if shortest else "muted"
             drops.append(
                 mark("path", [point, case.line.foot(point)], tone, label, bold=shortest, row=answer.row(i))
-            )  # type: ignore[arg-type]
+            )
         sheet.show(drops)
 
 
@@ -134,6 +134,7 @@ STEPS = [
         [
             "claim",
             (
+                r"f(x) = w^\top \X{} + b",
                 r"\max_{w,\,b}\ \operatorname{margin}(w, b)",
                 r"\text{s.t.}\quad y_i\,(w^\top \X{i} + b) > 0,\quad i = 1, \dots, N",
             ),
@@ -147,7 +148,8 @@ STEPS = [
         [
             "claim",
             (
-                r"\operatorname{margin}(w, b) = \min_i \frac{|w^\top \X{i} + b|}{\|w\|} = \min_i \frac{y_i\,(w^\top \X{i} + b)}{\|w\|}",
+                r"\operatorname{margin}(w, b) = \min_i \frac{|w^\top \X{i} "
+                r"+ b|}{\|w\|} = \min_i \frac{y_i\,(w^\top \X{i} + b)}{\|w\|}",
             ),
             "why",
             Fold(
@@ -155,7 +157,8 @@ STEPS = [
                 [
                     "walk",
                     (
-                        r"w^\top\Bigl(\X{i} - t\,\frac{w}{\|w\|}\Bigr) + b = 0 \iff t = \frac{w^\top \X{i} + b}{\|w\|}",
+                        r"w^\top\Bigl(\X{i} - t\,\frac{w}{\|w\|}\Bigr) "
+                        r"+ b = 0 \iff t = \frac{w^\top \X{i} + b}{\|w\|}",
                     ),
                     "signed",
                 ],

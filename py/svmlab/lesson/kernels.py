@@ -138,7 +138,7 @@ STEPS = [
         "kernel-lift",
         "current",
         ["claim", (r"\phi(x) = (x,\ x^2)",), "why"],
-        regardless=lambda sheet, _: sheet.blocks.extend(_lift().blocks),
+        regardless=lambda sheet, _: sheet.borrow(_lift()),
     ),
     Step(
         "kernel-map",
@@ -151,7 +151,7 @@ STEPS = [
             ),
             "why",
         ],
-        regardless=lambda sheet, _: sheet.blocks.extend(_xor().blocks),
+        regardless=lambda sheet, _: sheet.borrow(_xor()),
     ),
     Step(
         "kernel-answer",

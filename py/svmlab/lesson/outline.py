@@ -51,6 +51,8 @@ class Lesson:
             step.with_answer(sheet, case.answer, case)
         else:
             _explain_absence(sheet, step, case)
+        if sheet.abridged or sheet.unfolded:
+            sheet.control("unfold", step=step.id)
         drawn = case is not None and not case.is_histogram
         return {
             "id": step.id,
@@ -58,6 +60,7 @@ class Lesson:
             "theory": _theory(
                 step.id, self.cases[margin].study.settings.kernel == "linear", margin == "hard"
             ),
+            "borrowed": sheet.borrowed,
             "yours": sheet.blocks,
             "look": sheet.look if drawn else None,
             "marks": case.plane.draw(sheet.marks) if case and drawn else [],

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from svmlab import NotSeparableError
+from svmlab.core.arrays import Array
 from svmlab.lesson.case import Case
 from svmlab.picture.field import sample
 from svmlab.picture.marks import Record, mark
 from svmlab.picture.plane import Line
 from svmlab.text import Message, message
-
-if TYPE_CHECKING:
-    from svmlab.picture.plane import Array
 
 HELD_OUT, OTHER_CLASS = 3, 4  # roles beyond the solver's three
 _MOST_SLACK_SEGMENTS = 500
@@ -91,7 +88,7 @@ def slack_segments(line: Line, y: Array, slackers: Sequence[int]) -> Record:
     shown = list(slackers) if len(slackers) <= _MOST_SLACK_SEGMENTS else []
     points = line.plane.points[shown]
     feet = points - np.outer(points @ line.w + line.b - y[shown], line.w / (line.w @ line.w))
-    return mark("segments", np.hstack([points, feet]).reshape(-1, 2).tolist(), "bad")
+    return mark("segments", np.hstack([points, feet]).reshape(-1, 2).tolist(), "bad", faint=len(shown) > 20)
 
 
 def _overlap(case: Case, verdict: NotSeparableError) -> list[Record]:

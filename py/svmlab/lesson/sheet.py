@@ -11,7 +11,7 @@ from svmlab.picture.marks import Record
 from svmlab.text import Message, message
 
 SHORT_TABLE, LONG_TABLE = 8, 200
-SHOWN_TERMS = 6
+SHOWN_TERMS, MOST_TERMS = 6, 50
 
 Cell = str | Message  # TeX, or a sentence
 Column = tuple[Cell, Callable[[int], Cell]]
@@ -26,7 +26,7 @@ class View:
     shift: float = 0.5
     pick: int | None = None  # the row that b is recovered from
     probe: Sequence[float] | None = None
-    unfolded: Sequence[str] = ()  # the steps whose tables show every row
+    unfolded: Sequence[str] = ()  # the steps whose tables and sums are shown at length
 
 
 def text(id: str, tone: str = "plain", /, **values: object) -> Record:
@@ -46,7 +46,10 @@ class Sheet:
         self.blocks: list[Record] = []
         self.marks: list[Record] = []
         self.look: Message | None = None
-        self.row_limit = LONG_TABLE if topic.partition(".")[2] in self.view.unfolded else SHORT_TABLE
+        self.unfolded = topic.partition(".")[2] in self.view.unfolded
+        self.row_limit = LONG_TABLE if self.unfolded else SHORT_TABLE
+        self.abridged = False  # Is there more to unfold?
+        self.borrowed = False  # Are the numbers an example's, rather than the reader's?
 
     def word(self, key: str, /, **values: object) -> Message:
         """A key without a dot belongs to this step."""
@@ -64,6 +67,10 @@ class Sheet:
     def control(self, name: str, **options: object) -> None:
         self.blocks.append({"kind": "control", "name": name, **options})
 
+    def borrow(self, example: Sheet) -> None:
+        self.blocks += example.blocks
+        self.borrowed = True
+
     def show(self, marks: Iterable[Record], look: str = "look") -> None:
         self.marks += marks
         self.look = self.word(look)
@@ -78,6 +85,7 @@ class Sheet:
             {"row": facts.row(i), "cells": [str(facts.rows[i] + 1), *(value(i) for _, value in columns)]}
             for i in points[: self.row_limit]
         ]
+        self.abridged |= total > len(body)
         head = ["i", *(name for name, _ in columns)]
         self.blocks.append({"kind": "table", "head": head, "rows": body, "total": total})
 
@@ -89,9 +97,10 @@ class Sheet:
         rest: Callable[[Sequence[int]], str],
     ) -> str:
         """The first terms of a sum, then the value of all the others, so that the equation stays true."""
-        count = SHOWN_TERMS if self.row_limit == SHORT_TABLE else 50
+        count = MOST_TERMS if self.unfolded else SHOWN_TERMS
         if len(points) > count:
             count -= 2
+            self.abridged = True
         terms = [facts.term(i, term(i)) for i in points[:count]]
         if len(points) > count:
             after = facts.rows[points[count - 1]] + 1

@@ -85,7 +85,7 @@ def soft_lagrangian(sheet: Sheet, answer: Answer, case: Case) -> None:
 
 def soft_dual(sheet: Sheet, answer: Answer, case: Case) -> None:
     assert answer.C is not None
-    sheet.write(formulas.dual_polynomial(answer))
+    sheet.write(formulas.dual_polynomial(sheet, answer))
     sheet.say("box", C=answer.datum(answer.C))
     shown = answer.featured(12)
     bars = [mark("path", [(0, answer.C), (len(shown) + 1, answer.C)], "accent", "C", dashed=True)]
@@ -135,11 +135,13 @@ STEPS = [
         [
             "claim",
             (
-                rf"L = {HALF} w^\top w + C \sum_i \xi_i + \sum_i \lambda_i \bigl(1 - \xi_i - y_i f(x_i)\bigr) - \sum_i \mu_i \xi_i",
+                rf"L = {HALF} w^\top w + C \sum_i \xi_i + \sum_i \lambda_i \bigl(1 "
+                r"- \xi_i - y_i f(x_i)\bigr) - \sum_i \mu_i \xi_i",
             ),
             "why",
             (
-                r"\frac{\partial L}{\partial \xi_i} = C - \lambda_i - \mu_i = 0 \implies {\lambda_i + \mu_i = C}",
+                r"\frac{\partial L}{\partial \xi_i} = C - \lambda_i "
+                r"- \mu_i = 0 \implies {\lambda_i + \mu_i = C}",
             ),
         ],
         soft_lagrangian,
@@ -161,7 +163,8 @@ STEPS = [
         [
             "claim",
             (
-                r"\begin{aligned} \lambda_i = 0 &\implies y_i f(x_i) \ge 1 \\ 0 < \lambda_i < C &\implies y_i f(x_i) = 1 \\ "
+                r"\begin{aligned} \lambda_i = 0 &\implies y_i f(x_i) \ge 1 \\ "
+                r"0 < \lambda_i < C &\implies y_i f(x_i) = 1 \\ "
                 r"\lambda_i = C &\implies y_i f(x_i) \le 1 \end{aligned}",
             ),
             "trap",
@@ -170,7 +173,8 @@ STEPS = [
                 [
                     "two",
                     (
-                        r"\lambda_i\,\bigl(1 - \xi_i - y_i f(x_i)\bigr) = 0,\qquad {(C - \lambda_i)\,\xi_i = 0}",
+                        r"\lambda_i\,\bigl(1 - \xi_i - y_i f(x_i)\bigr) "
+                        r"= 0,\qquad {(C - \lambda_i)\,\xi_i = 0}",
                     ),
                     "cases",
                 ],

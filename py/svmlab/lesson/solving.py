@@ -118,7 +118,7 @@ def check(sheet: Sheet, answer: Answer, case: Case) -> None:
     if answer.exact:
         sheet.say("exact", "good")
     else:
-        sheet.say("gap", "good", gap=tex.cell(tex.number(abs(answer.solution.gap) or 0, 2)))
+        sheet.say("gap", "good", gap=formulas.gap_bound(answer))
     sheet.show([*pointing.rings(case, answer.support, "good"), *pointing.band_width(case, answer)])
 
 
@@ -156,7 +156,11 @@ def decide(sheet: Sheet, answer: Answer, case: Case) -> None:
         written = tex.total([formulas.kernel_sum(sheet, answer, column), answer.show(answer.b)])
     sheet.write(tex.equation("f(x)", written, answer.show(value)))
     name = case.study.dataset.classes[case.pair[value > 0]]
-    sheet.say("tie" if value == Fraction(0) else "positive" if value > 0 else "negative", "good", name=name)
+    sheet.say(
+        "tie" if value == Fraction(0) else "positive" if value > 0 else "negative",
+        "good",
+        name="−1" if name == "-1" else name,
+    )
     flat = case.plane.flatten(spot)[0]
     marks = [mark("path", [flat, case.line.foot(flat)], "accent", dashed=True)] if case.line else []
     marks.append(mark("dot", [flat], "accent", valued("f(x)", value), probe=answer.d <= 2))
@@ -172,7 +176,8 @@ STEPS = [
             "claim",
             "why",
             (
-                r"\lambda_j \leftarrow \operatorname{clip}\Bigl(\lambda_j + \frac{y_j\,(E_i - E_j)}{\eta},\ L,\ H\Bigr)",
+                r"\lambda_j \leftarrow \operatorname{clip}\Bigl(\lambda_j "
+                r"+ \frac{y_j\,(E_i - E_j)}{\eta},\ L,\ H\Bigr)",
             ),
             "where",
             (r"E_i = f(x_i) - y_i", r"\eta = \K{i}{i} + \K{j}{j} - 2\,\K{i}{j}"),

@@ -47,7 +47,7 @@ def remarks(answer: Answer) -> list[Record]:
     if answer.exact:
         sheet.say("exact", "good")
     else:
-        sheet.say("gap", "good", gap=tex.cell(tex.number(answer.solution.gap or 0, 2)))
+        sheet.say("gap", "good", gap=formulas.gap_bound(answer))
     if not answer.norm_squared:
         sheet.say("lesson.zero_w", "note")
     if answer.b_interval:

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmlab import NotSeparableError
+from svmlab.core.arrays import Array
 from svmlab.lesson import tex
 from svmlab.lesson.case import Case
 from svmlab.lesson.sheet import Sheet
@@ -32,13 +33,15 @@ class Sweep:
         K = problem.kernel(spread, spread) if problem.kernel.name != "linear" else None
         variance = spread.var(axis=0).sum() if K is None else K.diagonal().mean() - K.mean()
         # λ scales as 1/variance, so the changes happen around there, and none past the hard margin's λ.
-        first = round(math.log10(1 / (variance or 1.0) / math.sqrt(len(problem.X)))) - 2
+        first = (
+            round(-math.log10((variance if 1e-250 < variance < 1e250 else 1) * math.sqrt(len(problem.X)))) - 2
+        )
         last = first + _DECADES
         if self.hard_answer:
             last = max(first + 3, math.ceil(math.log10(self.hard_answer.solution.multipliers.max()) + 0.5))
         self.values = np.logspace(first, last, _DECADES * _PER_DECADE + 1)
         self.samples: list[Record | None] = []
-        self._start: np.ndarray | None = None
+        self._start: Array | None = None
 
     def advance(self) -> Record:
         deadline = time.monotonic() + _SLICE_SECONDS

@@ -32,8 +32,12 @@ def equation(*sides: str) -> str:
     return sides[0] + "".join(
         (r" \approx " if is_rounded(left + right) else " = ") + right
         for left, right in pairwise(sides)
-        if left != right
+        if _unlinked(left) != _unlinked(right)
     )
+
+
+def _unlinked(formula: str) -> str:
+    return re.sub(r"^(-?)\\pt\{\d+\}\{(.*)\}$", r"\1\2", formula)
 
 
 def cell(formula: str) -> str:

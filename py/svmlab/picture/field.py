@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from svmlab.core.arrays import Array
 from svmlab.picture.marks import Record
-
-if TYPE_CHECKING:
-    from svmlab.picture.plane import Array
 
 
 def sample(

@@ -6,18 +6,14 @@ standardising, so that the plot's axes keep the reader's units.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from svmlab.core.arrays import Array
 from svmlab.picture.marks import Record, Tone, class_tone, mark
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
-    Array = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -28,8 +24,8 @@ class Plane:
     stretch: Array = field(default_factory=lambda: np.ones(2))
     shift: Array = field(default_factory=lambda: np.zeros(2))
 
-    def flatten(self, X: ArrayLike) -> Array:
-        return (np.asarray(X, dtype=float) - self.origin) @ self.basis
+    def flatten(self, X: Array | Sequence[Array]) -> Array:
+        return np.asarray((np.asarray(X) - self.origin) @ self.basis)
 
     @cached_property
     def points(self) -> Array:
@@ -43,7 +39,7 @@ class Plane:
     def extent(self) -> float:
         return float(np.abs(self.points - self.centre).max()) or 1.0
 
-    def line(self, w: ArrayLike, b: float) -> Line:
+    def line(self, w: Array | Sequence[Array], b: float) -> Line:
         normal = np.asarray(w, dtype=float)
         return Line(self, normal @ self.basis, float(b + normal @ self.origin))
 
@@ -69,7 +65,8 @@ class Line:
 
     @cached_property
     def along(self) -> Array:
-        return np.array([-self.w[1], self.w[0]]) * (self.plane.extent / float(np.hypot(*self.w)))
+        x, y = self.w * (self.plane.extent / np.hypot(*self.w))
+        return np.array([-y, x])
 
     def at(self, level: float, tone: Tone, label: str = "", **style: bool) -> Record:
         anchor = self.foot(self.plane.centre, level)
@@ -122,7 +119,7 @@ def _main_direction(centred: Array) -> Array:
     for _ in range(30):
         length = np.linalg.norm(direction)
         if length == 0:
-            return np.zeros_like(direction)
+            return np.zeros(len(direction))
         unit = direction / length
         direction = (centred @ unit) @ centred
     return np.asarray(unit * np.sign(unit[np.argmax(np.abs(unit))]))

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from svmlab import InputError
+from svmlab.core.arrays import Array
 from svmlab.lesson import pointing
 from svmlab.lesson.case import Case
 from svmlab.lesson.scene import bare_scene, slack_segments
 from svmlab.lesson.sheet import Sheet
 from svmlab.picture.marks import Record, mark
 from svmlab.picture.plane import Line
-
-if TYPE_CHECKING:
-    from svmlab.picture.plane import Array
 
 _CLOSE_ENOUGH = 0.995
 

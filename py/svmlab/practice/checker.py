@@ -59,8 +59,8 @@ def _holds_optimal_multipliers(answer: Answer, typed: list[Range]) -> bool:
         allowed.append(Range(Fraction(low + high) / 2, Fraction(high - low) / 2))
     # The sums fill a solid spanned by these directions. Each of its faces is parallel to two of them, or to
     # an axis if it is flat, so the target is inside when no such face's normal separates them.
-    directions = [[answer.y(i) * value for value in (1, *answer.x(i))] for i in range(answer.n)]
-    target = (0, *answer.exact.w)
+    directions = [[answer.y(i) * value for value in [Fraction(1), *answer.x(i)]] for i in range(answer.n)]
+    target = [Fraction(0), *answer.exact.w]
     edges: list[Vector] = [*directions, (1, 0, 0), (0, 1, 0), (0, 0, 1)]
     for u, v in combinations(edges, 2):
         normal = [u[k - 2] * v[k - 1] - u[k - 1] * v[k - 2] for k in range(3)]
@@ -88,7 +88,9 @@ def _broken_condition(answer: Answer, attempt: Attempt) -> Verdict | None:
         if not component.meets(typed.low, typed.high):
             return wrong("w", k=k + 1, value=short(component.middle))
     for i, typed in enumerate(attempt.multipliers):
-        margin = _combine((answer.y(i) * value for value in (*answer.x(i), 1)), [*attempt.w, attempt.b])
+        margin = _combine(
+            (answer.y(i) * value for value in [*answer.x(i), Fraction(1)]), [*attempt.w, attempt.b]
+        )
         if margin.high < 1 and (C is None or typed.high < C):
             return wrong("infeasible" if C is None else "inside", i, value=short(margin.middle))
         if margin.low > 1 and typed.low > 0:
@@ -103,5 +105,6 @@ def _dot(u: Vector, v: Vector) -> Fraction:
 def _combine(coefficients: Iterable[Fraction | int], ranges: Sequence[Range]) -> Range:
     factors = list(coefficients)
     return Range(
-        _dot(factors, [r.middle for r in ranges]), _dot(list(map(abs, factors)), [r.radius for r in ranges])
+        _dot(factors, [r.middle for r in ranges]),
+        _dot([max(factor, -factor) for factor in factors], [r.radius for r in ranges]),
     )

@@ -37,7 +37,9 @@ def predictions_csv(dataset: Dataset, X: Array, labels: Array) -> str:
     return _spreadsheet(dataset, X, labels, [], [()] * len(X))
 
 
-def _spreadsheet(dataset: Dataset, X: Array, labels: Array, names: list[str], results: Sequence[tuple[object, ...]]) -> str:
+def _spreadsheet(
+    dataset: Dataset, X: Array, labels: Array, names: list[str], results: Sequence[tuple[object, ...]]
+) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # Without this mark, Excel does not read the file as UTF-8.
     # Quoting all text keeps it in one cell even where a spreadsheet splits at semicolons.

@@ -58,7 +58,9 @@ def progress_chart(history: Sequence[Checkpoint], rival: Sequence[Checkpoint] | 
     """The dual rises and the best primal value falls. `rival` is the solver's run, beside a student's."""
 
     def curve(points: list[tuple[int, float]], tone: Tone, label: str, **style: bool) -> list[Record]:
-        return [mark("path", points, tone, **style), mark("dot", points[-1:], tone, label)] if points else []
+        return (
+            [mark("path", points, tone, "", **style), mark("dot", points[-1:], tone, label)] if points else []
+        )
 
     duals = [(state.taken, float(state.dual)) for state in history]
     primals = [(state.taken, float(state.best_primal)) for state in history if state.best_primal is not None]

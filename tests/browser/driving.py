@@ -1,0 +1,105 @@
+"""Ways of using the page that the browser tests share."""
+
+import base64
+import json
+import zlib
+
+from svmlab.bridge.wire import respond_plainly
+
+
+def settle(page):
+    page.wait_for_selector("html[data-state=ready], html[data-state=error]", state="attached", timeout=90_000)
+
+
+def answer(page):
+    settle(page)
+    return tuple(json.loads(page.get_by_test_id(name).get_attribute("data-value")) for name in ("w", "b"))
+
+
+def formulas(page, selector):
+    """The TeX behind each formula, as its MathML carries it."""
+    settle(page)
+    return " ".join(page.locator(f"{selector} annotation").all_text_contents())
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def place_of(page, row):
+    return middle(page.get_by_test_id("point").nth(row).locator(".glow"))
+
+
+def drag(page, start, end):
+    mouse = getattr(page, "page", page).mouse  # A frame has no mouse of its own.
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*end, steps=5)
+    mouse.up()
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+    settle(page)
+
+
+def enter(page, name, text):
+    field = page.get_by_role("textbox", name=name, exact=True).first
+    field.fill(text)
+    field.press("Enter")
+    settle(page)
+
+
+def read_step(page, step):
+    page.locator(f".contents a[href='#step-{step}']").dispatch_event("click")
+    settle(page)
+
+
+def paste(page, text):
+    page.evaluate(
+        """text => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )
+    settle(page)
+
+
+def open_file(page, name, content):
+    content = content.encode() if isinstance(content, str) else content
+    page.get_by_test_id("file").set_input_files(
+        {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    )
+    settle(page)
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button, exact=True).click()
+    return started.value.path().read_bytes()
+
+
+def packed(raw, version=1):
+    return f"#v{version}." + base64.urlsafe_b64encode(zlib.compress(raw, wbits=-15)).decode().rstrip("=")
+
+
+def link(example="three-points", view=None, cloud=None, **changes):
+    """A fragment made from the documented format, with none of the page's code."""
+    work = json.loads(respond_plainly(json.dumps({"op": "example", "name": example, "cloud": cloud})))["work"]
+    return packed(
+        json.dumps({"svmlab": 1, "work": work | changes, "view": view or {}}, separators=(",", ":")).encode()
+    )
+
+
+def state_of(page):
+    body = page.evaluate("location.hash").removeprefix("#v1.")
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(body + "=="), wbits=-15))
+
+
+def points_of(page):
+    settle(page)
+    return state_of(page)["work"]["data"]["X"]

@@ -1,0 +1,130 @@
+"""Embeds in a course site on another origin, and presenting."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import answer, drag, link, middle, place_of, points_of, press, settle
+
+BELOW = '<div style="height:3000px"></div>'
+
+
+def course_page(visit, course, body, **options):
+    (course.folder / "week.html").write_text(
+        f'<meta name="viewport" content="width=device-width"><body style="margin:0">{body}'
+    )
+    return visit(course.url + "week.html", wait=None, **options)
+
+
+def test_the_dialog_builds_an_embed_that_shows_only_what_was_chosen(visit, course):
+    page = visit("?example=five-points")
+    press(page, "Share")
+    press(page, "Embed in a course site")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Students can edit the points").uncheck()
+    dialog.get_by_label("C", exact=True).uncheck()
+    dialog.get_by_text("Steps to show").click()
+    press(page, "None")
+    dialog.get_by_label("The KKT conditions").check()
+    expect(page.frame_locator(".embed-preview").locator(".step")).to_have_count(1, timeout=30_000)
+    code = dialog.get_by_role("textbox", name="HTML to paste").input_value()
+
+    host = course_page(visit, course, code)
+    frame = host.frames[1]
+    assert answer(frame) == ([-1, 2], -2)
+    assert frame.locator(".step").get_attribute("id") == "step-kkt"
+    assert frame.get_by_role("slider").count() == frame.get_by_role("button", name="Share").count() == 0
+    before, (x, y) = points_of(frame), place_of(frame, 0)
+    drag(frame, (x, y), (x + 40, y + 40))
+    frame.get_by_test_id("point").first.press("Delete")
+    assert points_of(frame) == before
+    press(frame, "Soft")
+    assert answer(frame) == ([-2 / 3, 4 / 3], -1)
+    assert host.context.cookies() == []
+    assert frame.evaluate("async () => localStorage.length + (await indexedDB.databases()).length") == 0
+
+
+def test_an_embed_fits_320_pixels_and_lets_the_host_scroll(visit, course, site):
+    source = site + "?embed=1" + link(view={"panels": ["plot"]})
+    body = f'<iframe src="{source}" width="320" height="560" style="border:0"></iframe>{BELOW}'
+    host = course_page(visit, course, body, viewport={"width": 320, "height": 640}, has_touch=True)
+    frame = host.frames[1]
+    settle(frame)
+    assert frame.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    ) == [320, 560]
+    x, y = place_of(frame, 2)
+    session = host.context.new_cdp_session(host)
+
+    def swipe(x, y):
+        for step in range(6):
+            session.send(
+                "Input.dispatchTouchEvent",
+                {
+                    "type": "touchMove" if step else "touchStart",
+                    "touchPoints": [{"x": x, "y": y - 12 * step}],
+                },
+            )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe(x, y)
+    assert points_of(frame)[5] > 1.3
+    assert host.evaluate("scrollY") == 0
+    swipe(270, y)
+    host.wait_for_function("scrollY > 10")
+    assert len(points_of(frame)) == 6
+
+
+def test_the_wheel_over_an_embed_scrolls_the_host(visit, course, site):
+    source = site + "?embed=1" + link(view={"panels": ["plot"]})
+    host = course_page(
+        visit,
+        course,
+        f'<iframe src="{source}" width="800" height="560"></iframe>{BELOW}',
+    )
+    settle(host.frames[1])
+    host.mouse.move(*middle(host.frames[1].get_by_test_id("plot")))
+    host.mouse.wheel(0, 200)
+    host.wait_for_function("scrollY > 150")
+
+
+def test_each_embed_starts_python_only_when_seen(visit, course, site):
+    embed = f'<iframe src="{site}?embed=1" width="800" height="600"></iframe>{BELOW}'
+    host = course_page(visit, course, embed * 2)
+    first, second = host.frames[1:]
+    settle(first)
+    assert len(host.workers) == 1
+    expect(second.locator("html")).to_have_attribute("data-state", "loading")
+    host.locator("iframe").last.scroll_into_view_if_needed()
+    assert answer(second) == ([0.5, 0.5], -2)
+
+
+def test_the_sample_course_page_works(visit):
+    host = visit("course.html", wait=None)
+    for place, words in enumerate(["Why this boundary?", "Recovering", "Check my answer"]):
+        host.locator("iframe").nth(place).scroll_into_view_if_needed()
+        inside = host.frame_locator("iframe").nth(place)
+        expect(inside.locator("html")).to_have_attribute("data-state", "ready", timeout=60_000)
+        expect(inside.locator("main")).to_contain_text(words)
+
+
+def test_a_clicker_walks_the_lesson_and_reveals_each_answer(visit):
+    page = visit(viewport={"width": 1024, "height": 768})
+    press(page, "Present")
+    assert page.evaluate("Boolean(document.fullscreenElement)")
+    assert page.get_by_test_id("w").count() == page.locator("[data-testid=plot] .line").count() == 0
+    page.keyboard.press("PageDown")
+    assert answer(page) == ([0.5, 0.5], -2)
+    seen = []
+    for _ in range(130):
+        page.keyboard.press("ArrowRight")
+        assert page.locator(".step").count() == 1
+        assert page.evaluate("document.documentElement.scrollWidth") <= 1024
+        moment = page.locator(".step").get_attribute("id"), page.locator(".yours .answer").count()
+        if moment not in seen:
+            seen.append(moment)
+    assert [shown for _, shown in seen] == [0, 1] * 26
+    assert float(page.locator(".claim").evaluate("claim => getComputedStyle(claim).fontSize")[:-2]) >= 20
+    page.keyboard.press("PageUp")
+    expect(page.locator("#step-kernel-map")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".step")).to_have_count(26)
+    expect(page.locator("#step-kernel-map h3")).to_be_in_viewport()

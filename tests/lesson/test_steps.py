@@ -1,0 +1,124 @@
+"""The lesson's order, its traps, and the textbook's numbers."""
+
+import json
+import re
+from dataclasses import replace
+from math import inf
+
+import pytest
+
+from svmlab.examples import NAMES, example
+from svmlab.lesson import tex
+from svmlab.lesson.case import Case
+from svmlab.lesson.outline import CHAPTERS, Lesson
+from svmlab.lesson.sheet import View
+from svmlab.lesson.summary import summary
+from svmlab.study import Study
+from svmlab.text import LANGUAGES, plain
+
+ORDER = """goal distance rescale primal lagrangian minmax duality stationarity substitute dual kkt
+slack soft-primal soft-lagrangian soft-dual soft-kkt by-hand smo recover-w recover-b check decide"""
+
+
+def lesson(name, **view):
+    _, dataset, settings = example(name)
+    soft = settings if inf > settings.C else replace(settings, C=1.0)
+    cases = {
+        "hard": Case(Study(dataset, replace(soft, C=inf)), (0, 1)),
+        "soft": Case(Study(dataset, soft), (0, 1)),
+    }
+    return Lesson(cases, "soft" if inf > settings.C else "hard", View(**view))
+
+
+def reading(blocks):
+    """Formulas and sentences, with the markup that only styles them taken out."""
+    parts = []
+    for block in blocks:
+        parts += block.get("lines", []) + ([plain(block)] if block["kind"] == "text" else [])
+    text = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r"\1/\2", tex.portable(" ".join(parts)))
+    for noise in (r"\Bigl", r"\Bigr", r"\allowbreak", "\\ ", r"\,", " "):
+        text = text.replace(noise, "")
+    return text.replace("{", "").replace("}", "")
+
+
+def step(name, id, **view):
+    return reading(lesson(name, **view).steps([id])[0]["yours"])
+
+
+def test_the_steps_come_in_order():
+    assert [step.id for steps in CHAPTERS.values() for step in steps][:22] == ORDER.split()
+
+
+def test_three_points_reads_as_in_the_book():
+    lines = [line["tex"] for line in summary(lesson("three-points").cases["hard"])["lines"]]
+    assert reading([{"kind": "math", "lines": lines[2:]}]) == r"\lambda^*=(1/4,0,1/4)w^*=(1/2,1/2)b^*=-2"
+
+
+@pytest.mark.parametrize("name", ["three-points", "five-points-soft"])
+def test_by_hand_finds_the_infeasible_summit_and_then_the_edge(name):
+    worked = step(name, "by-hand")
+    assert r"2\lambda_1+2\lambda_2-4\lambda_1^2-13/2\lambda_2^2-10\lambda_1\lambda_2" in worked
+    assert "(3/2,-1,1/2),whichisnotfeasible" in worked
+    assert r"Noedgebeats\lambda_2=0:W(1/4,0,1/4)=1/4" in worked
+
+
+def test_a_point_at_the_cap_gives_a_wrong_b_and_is_said_to():
+    assert "=-5/3Thisisnotb^*" in step("five-points-soft", "recover-b", pick=4)
+    assert "=-1x_1isfree" in step("five-points-soft", "recover-b")
+
+
+def test_without_a_free_vector_b_is_an_interval():
+    assert r"b_\min=-2/5,\qquadb_\max=-1/5b^*=1/2\cdot(-2/5-1/5)=-3/10" in step("no-free-vector", "recover-b")
+
+
+def test_what_is_not_unique_or_zero_is_said():
+    assert "notunique" in step("seven-points", "kkt")
+    assert "notunique" not in step("five-points", "kkt")
+    assert "nolinetodraw" in step("xor-soft", "recover-w")
+
+
+def test_each_chapter_keeps_its_own_problem():
+    assert step("five-points-soft", "primal").endswith("=5/2")
+    assert step("five-points", "soft-primal").endswith("=16/9")
+
+
+def test_inseparable_points_leave_the_hard_chapter_in_symbols():
+    for worked in lesson("xor-soft").steps([step.id for step in CHAPTERS["hard"][1:]]):
+        assert worked["theory"]
+        assert [block.get("id") or block["step"] for block in worked["yours"]] == [
+            "lesson.no_hard_answer",
+            "slack",
+        ]
+
+
+def test_with_a_kernel_no_earlier_formula_uses_the_plain_inner_product():
+    steps = lesson("xor-poly").steps(ORDER.split())
+    printed = json.dumps([[s["theory"], [] if s["borrowed"] else s["yours"]] for s in steps])
+    assert "K(x_i, x_j)" in printed
+    assert r"\\top x" not in printed and r"\\top} x" not in printed
+
+
+def test_the_kernel_chapter_works_its_own_examples():
+    assert "(1/8,1/8,1/8,1/8)b^*=0" in step("three-points", "kernel-map")
+    assert "f(u,v)=-uv" in step("three-points", "kernel-map")
+    assert "f(x)=2/3x^2-5/3" in step("three-points", "kernel-lift")
+
+
+def messages_in(data):
+    if isinstance(data, dict):
+        if "id" in data and "values" in data:
+            yield data
+        data = list(data.values())
+    if isinstance(data, list):
+        for item in data:
+            yield from messages_in(item)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_example_can_be_told_in_both_languages(name):
+    taught = lesson(name)
+    said = list(messages_in([taught.steps(), summary(taught.cases[taught.chosen])]))
+    assert len(said) > 100
+    for language in LANGUAGES:
+        assert all("[[" not in plain(sentence, language) for sentence in said)
+        assert plain({"id": f"example.name.{name}", "values": {}}, language)
