@@ -59,6 +59,7 @@ def test_new_points_need_the_same_features():
         ["−1", "+1"],
         [False, True],
         ["no", "yes"],
+        ["-", "+"],
         ["负", "正"],
         ["负类", "正类"],
         ["阴性", "阳性"],

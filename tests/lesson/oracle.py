@@ -116,9 +116,8 @@ class Oracle:
             ),
             r"\\lambda_\{(\d+)\}": lambda i: self.free[i],
             r"w\^\\top w": lambda: self.k(self.z, self.z),
-            r"w\^\\top (?:x_|\\phi\(x_)\{(\d+)\}(?:(?<=\\phi\(x_\{\d\})\)|(?<=\\phi\(x_\{\d\d\})\))?": lambda i: (
-                self.k(self.z, self.X[i])
-            ),
+            r"w\^\\top x_\{(\d+)\}": lambda i: self.k(self.z, self.X[i]),
+            r"w\^\\top \\phi\(x_\{(\d+)\}\)": lambda i: self.k(self.z, self.X[i]),
             r"\\phi\(x_\{(\d+)\}\)": lambda i: self.k(self.X[i], self.z),
             r"w_\{(\d+)\}": lambda k: self.z[k],
             r"K\( *\{x_\{(\d+)\}\}, *\{x_\{(\d+)\}\}\)": lambda i, j: self.K[i][j],

@@ -32,7 +32,8 @@ const steadyWork = computed(() => {
 
 const wantedSteps = computed(() => {
   if (tab.value !== "lesson") return [];
-  return gesturing.value ? stepsInSight.value : shownSteps.value;
+  const isWatched = (id: string) => id === view.step.value || stepsInSight.value.includes(id);
+  return gesturing.value ? shownSteps.value.filter(isWatched) : shownSteps.value;
 });
 
 const answeredWork = signal(firstWork);

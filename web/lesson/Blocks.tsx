@@ -13,7 +13,18 @@ import { StepControl } from "./StepControl";
 const CellContent = ({ cell }: { cell: Cell }) =>
   typeof cell === "string" ? <Tex source={cell} /> : <Say {...cell} />;
 
-const label = (cell: Cell) => (typeof cell === "string" ? symbolsOf(cell) : undefined);
+/** Each cell is announced with its column's name, and that must be text. */
+function Heading({ cell }: { cell: Cell }) {
+  const isFormula = typeof cell === "string";
+  return (
+    <th scope="col">
+      <span aria-hidden={isFormula}>
+        <CellContent cell={cell} />
+      </span>
+      {isFormula && <span class="unseen">{symbolsOf(cell)}</span>}
+    </th>
+  );
+}
 
 function Table({ table: { head, rows, total } }: { table: TableBlock }) {
   return (
@@ -23,9 +34,7 @@ function Table({ table: { head, rows, total } }: { table: TableBlock }) {
           <thead>
             <tr>
               {head.map((cell) => (
-                <th scope="col" aria-label={label(cell)}>
-                  <CellContent cell={cell} />
-                </th>
+                <Heading cell={cell} />
               ))}
             </tr>
           </thead>

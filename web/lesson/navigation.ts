@@ -61,16 +61,20 @@ function isStillLanded(): boolean {
 function trackReading(): void {
   const top = covered();
   const line = top + 0.3 * (innerHeight - top);
-  const steps = [...document.querySelectorAll(".step")].map((each) => ({
-    id: each.id.slice("step-".length),
-    box: each.getBoundingClientRect(),
-  }));
-  const inSight = steps.filter(({ box }) => box.bottom > top && box.top < innerHeight).map(({ id }) => id);
+  const steps = [...document.querySelectorAll(".step")];
+  const idOf = (step: Element) => step.id.slice("step-".length);
+  const inSight = steps
+    .filter((step) => {
+      const numbers = (step.querySelector(".yours") ?? step).getBoundingClientRect();
+      return numbers.bottom > top && numbers.top < innerHeight;
+    })
+    .map(idOf);
   batch(() => {
     if (inSight.join() !== stepsInSight.value.join()) stepsInSight.value = inSight;
     if (view.presenting.value || tab.value !== "lesson" || isStillLanded()) return;
     landedAt = null;
-    view.step.value = steps.findLast(({ box }) => box.top < line)?.id ?? null;
+    const reached = steps.findLast((step) => step.getBoundingClientRect().top < line);
+    view.step.value = reached ? idOf(reached) : null;
   });
 }
 
@@ -78,8 +82,8 @@ export function followReading(): void {
   addEventListener("scroll", trackReading, { passive: true });
   // Numbers and fonts that arrive after a jump move its step, and not every browser holds the text still.
   new ResizeObserver(() => {
-    if (landedAt !== null && view.step.value && !view.presenting.value && tab.value === "lesson")
-      scrollToStep();
+    const isLanded = landedAt !== null && view.step.value && !view.presenting.value && tab.value === "lesson";
+    (isLanded ? scrollToStep : trackReading)();
   }).observe(document.body);
   addEventListener("resize", trackReading);
   effect(() => {

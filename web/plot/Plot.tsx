@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Stage, stage } from "../engine/stage";
 import type { Point } from "../state/replies";
 import { visibleFrame } from "../state/store";
@@ -74,6 +74,18 @@ export function Plot() {
 
   const { scene, marks, handles } = shown;
   const [across, up] = axisNames(shown);
+  const isHistogram = scene?.projection === "histogram";
+  const axes = useMemo(
+    () => (
+      <Axes
+        viewport={port}
+        across={across}
+        up={up}
+        formatUp={isHistogram ? (count) => String(Math.abs(count)) : undefined}
+      />
+    ),
+    [port, across, up, isHistogram],
+  );
   const isCloud = shown.points.length > 2 * MOST_ELEMENTS;
   return (
     <div class={`canvas${shown.movable ? " movable" : ""}`}>
@@ -92,12 +104,7 @@ export function Plot() {
           {scene?.field && <DecisionField field={scene.field} viewport={port} />}
           {scene?.votes && <VotingRegions field={scene.votes} viewport={port} />}
         </g>
-        <Axes
-          viewport={port}
-          across={across}
-          up={up}
-          formatUp={scene?.projection === "histogram" ? (count) => String(Math.abs(count)) : undefined}
-        />
+        {axes}
         <g class="answer">
           <Marks marks={marks} viewport={port} />
         </g>
@@ -110,6 +117,9 @@ export function Plot() {
           <Handle grip={end ? "handle-1" : "handle-0"} name={t("plot.handle", { number: end + 1 })} />
         ))}
       </svg>
+      <p id="plot-keys" class="keys">
+        {t("plot.keys")}
+      </p>
     </div>
   );
 }

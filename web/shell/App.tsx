@@ -77,7 +77,7 @@ export function App() {
   return (
     <>
       <Header />
-      <main class={shows("plot") && tab.value ? "split" : "single"}>
+      <main class={shows("plot") ? (tab.value ? "split" : "plot-only") : undefined}>
         <Bench />
         <Reading />
         <Message />

@@ -65,9 +65,6 @@ export function Bench() {
         {shows("plot") ? <Legend /> : <Progress />}
         {isOwnProblem && <Settings />}
         {isOwnProblem && shows("plot") && <Tools />}
-        <p id="plot-keys" class="keys">
-          {t("plot.keys")}
-        </p>
       </div>
     </section>
   );

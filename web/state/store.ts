@@ -42,6 +42,7 @@ export const revealed = signal(false);
 /** The reader has just used the switch, so the plot obeys it rather than the step being read. */
 export const followsSwitch = signal(false);
 export const visibleFrame = signal<Box | null>(null);
+/** The steps whose numbers are on the screen. */
 export const stepsInSight = signal<string[]>([]);
 export const dialog = signal<"open" | "share" | "embed" | "export" | "settings" | null>(null);
 

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-# By code point 正 sorts before 负, and 阳 before 阴: the opposite of what they mean.
+# By code point 正 sorts before 负, 阳 before 阴 and + before −: the opposite of what they mean.
 _SIGNS = {
     word + ending: sign
     for words, sign in (("负負阴陰", -1), ("正阳陽", 1))
     for word in words
     for ending in ("", "类", "類", "例", "性", "面", "向", "样本", "樣本")
-}
+} | {"-": -1, "−": -1, "+": 1}
 
 
 def order_labels(labels: Iterable[Any]) -> list[Any]:

@@ -13,6 +13,7 @@ import numpy as np
 
 from svmlab.core.arrays import Array, Number
 from svmlab.core.smo import room
+from svmlab.errors import NotConvergedError
 
 
 class Direction(NamedTuple):
@@ -94,6 +95,8 @@ class ActiveSet:
             raise Unbounded(ray)
         arrives = not is_ray and (not len(reach) or reach.min() >= 1)
         length = 1 if arrives else reach.min()
+        if not length < math.inf:
+            raise NotConvergedError("solver.out_of_range")
         self.multipliers[rows] = np.minimum(np.maximum(old + length * change, 0), self.C)
         self.stalled = length == 0
         if not arrives:

@@ -17,16 +17,19 @@ FEW, MAX_NEWTON, MAX_GRADIENT = 100, 1500, 3000
 def climb_in_rounds(space: KernelSpace, C: float, multipliers: Array) -> Array:
     y = space.y
     scores = y - space.times(multipliers * y)
-    refreshes = 2
+    refreshes, polishes = 2, 10
     effort = 0.0  # since the last Newton leap, counted in SMO steps
     for _ in range(300 + len(y)):
         can_rise, can_fall = room(multipliers, y, C)
         at_least, at_most = bounds_on_b(scores, can_rise, can_fall)
         violation, rounding = at_least - at_most, space.rounding(multipliers)
         count = int(np.count_nonzero(can_rise & can_fall))
-        if rounding > 1e-3:  # The multipliers have outgrown floats.
+        if not rounding < 1e-3:  # The multipliers have outgrown floats.
             break
-        if not violation > max(rounding, 1e-12 if count <= FEW else 1e-7 * min(1, np.ptp(y - scores))):
+        # Once the certificate would pass, go on to the last digits only while that is cheap.
+        is_enough = violation < 1e-7 * min(1, np.ptp(y - scores) + 1e-5 * space.largest * multipliers.sum())
+        polishes -= is_enough
+        if not violation > max(rounding, 1e-12) or (is_enough and (count > FEW or polishes < 0)):
             if rounding < 1e-11 or not refreshes:
                 break
             # With large multipliers the running scores drift.

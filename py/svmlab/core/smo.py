@@ -51,7 +51,7 @@ def room(multipliers: Array, y: Array, C: Number) -> tuple[Array, Array]:
 
 def bounds_on_b(scores: Array, can_rise: Array, can_fall: Array) -> tuple[Number, Number]:
     """KKT asks for at_least ≤ b ≤ at_most. Until λ is optimal, the two are the wrong way round."""
-    return scores[can_rise].max(), scores[can_fall].min()
+    return scores[can_rise].max(initial=-math.inf), scores[can_fall].min(initial=math.inf)
 
 
 class Smo:

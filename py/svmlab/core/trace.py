@@ -54,7 +54,7 @@ class Walk:
     margin, and otherwise midway between the bounds that KKT sets.
     """
 
-    def __init__(self, problem: Problem, exact: bool = False, multipliers: Any = None) -> None:
+    def __init__(self, problem: Problem, exact: bool = False, multipliers: Any = None, b: Number = 0) -> None:
         self.problem, self.exact = problem, exact and problem.kernel.name != "rbf"
         given = np.zeros(len(problem.y), dtype=int).tolist() if multipliers is None else multipliers
         if self.exact:
@@ -77,7 +77,7 @@ class Walk:
             self._largest = space.largest
         # Floats work on centred points, which moves every score, and b, by this much.
         self._shift = self._line()[1]
-        self._b = self._middle() if start.any() else self._number(0)
+        self._b = self._number(b) + self._shift
         self._pair = self._choose()
 
     @property

@@ -51,7 +51,7 @@ def handout_of(case: Case, spare_C: float, format: str, language: str, symbol: s
         if chapter == "kernels" and case.facts.linear:
             continue
         writer.heading(2, f"lesson.chapter.{chapter}")
-        if chapter in ("hard", "soft"):
+        if chapter == "soft":  # Its title gives the C that the chapter uses.
             writer.parts.append(writer.strong(writer.sentence(title(case if chapter == chosen else other))))
         if chapter == "hard" and not case.facts.linear:
             writer.say("lesson.feature_space")

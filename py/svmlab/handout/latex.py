@@ -20,6 +20,8 @@ _SPECIAL = {character: "\\" + character for character in "&%$#_{}"} | {
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu
 nu xi o pi rho varsigma sigma tau upsilon phi chi psi omega"""
 _SPECIAL |= {chr(ord("α") + k): f"$\\{name}$" for k, name in enumerate(_GREEK.split()) if name != "o"}
+_MARKS = "textendash textemdash textquoteleft textquoteright textquotedblleft textquotedblright ldots"
+_PUNCTUATION = {ord(mark): f"\\{name}{{}}" for mark, name in zip("–—‘’“”…", _MARKS.split(), strict=True)}
 _BEYOND_LATIN = re.compile("[^\0-\u00ff–—‘’“”…]")
 
 _PREAMBLE = r"""\usepackage[a4paper,margin=2.3cm]{geometry}
@@ -64,5 +66,6 @@ class Latex(Writer):
             kind = "" if self.language == "zh-CN" else ",scheme=plain"
             opening = f"% !TeX program = xelatex\n\\documentclass[UTF8,11pt{kind}]{{ctexart}}"
         else:
+            body = body.translate(_PUNCTUATION)  # XeLaTeX would drop them from a T1 font.
             opening = "\\documentclass[11pt]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}"
         return f"{opening}\n{_PREAMBLE}\n\n{body}\n\\end{{document}}\n"

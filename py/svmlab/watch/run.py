@@ -68,6 +68,6 @@ class Run:
             and not walk.done
             and max(value.denominator for value in walk.multipliers) > _LONGEST_DENOMINATOR
         ):
-            walk = Walk(walk.problem, multipliers=walk.multipliers)
+            walk = Walk(walk.problem, multipliers=walk.multipliers, b=walk.b)
         primals = [value for value in (state.best_primal, step.primal) if value is not None]
         return Checkpoint(state.taken + 1, walk, step.dual, min(primals, default=None)), step
