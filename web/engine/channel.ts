@@ -47,7 +47,8 @@ export async function ask<T extends object>(request: Request, use: (reply: Reply
   const reply = await send<T>(request);
   batch(() => {
     errands.value--;
-    use(reply);
+    // A failure to load has a message of its own, with a retry.
+    if (status.value.phase !== "failed") use(reply);
   });
 }
 

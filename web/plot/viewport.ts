@@ -6,6 +6,9 @@ import type { Box, Point } from "../state/replies";
 /** Past this ratio between the two ranges, equal scales would flatten the picture. */
 const WIDEST_RATIO = 10;
 
+/** SVG takes only finite numbers, and this far out nothing is seen. */
+const drawable = (pixel: number) => Math.max(-1e15, Math.min(1e15, pixel)) || 0;
+
 export interface Viewport {
   width: number;
   height: number;
@@ -68,7 +71,7 @@ export function viewportOf(box: Box, width: number, height: number, aspect: numb
     height,
     frame: [left, left + spanX, top - spanY, top],
     isotropic,
-    toPixel: ([x, y]) => [((x - left) / spanX) * width, ((top - y) / spanY) * height],
+    toPixel: ([x, y]) => [drawable(((x - left) / spanX) * width), drawable(((top - y) / spanY) * height)],
     toPlane: ([x, y]) => [left + (x / width) * spanX, top - (y / height) * spanY],
   };
 }
