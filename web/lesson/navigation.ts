@@ -63,12 +63,11 @@ function trackReading(): void {
   const line = top + 0.3 * (innerHeight - top);
   const steps = [...document.querySelectorAll(".step")];
   const idOf = (step: Element) => step.id.slice("step-".length);
-  const inSight = steps
-    .filter((step) => {
-      const numbers = (step.querySelector(".yours") ?? step).getBoundingClientRect();
-      return numbers.bottom > top && numbers.top < innerHeight;
-    })
-    .map(idOf);
+  const isSeen = (part: Element) => {
+    const box = part.getBoundingClientRect();
+    return box.bottom > top && box.top < innerHeight;
+  };
+  const inSight = steps.filter((step) => isSeen(step) && isSeen(step.querySelector(".yours") ?? step)).map(idOf);
   batch(() => {
     if (inSight.join() !== stepsInSight.value.join()) stepsInSight.value = inSight;
     if (view.presenting.value || tab.value !== "lesson" || isStillLanded()) return;

@@ -4,6 +4,11 @@ import { withSymbol } from "./catalogue";
 const MOST_REMEMBERED = 1500;
 const remembered = new Map<string, string>();
 
+// The build has typeset the first lesson. Doing it again would slow Python's start.
+for (const source of globalThis.document?.querySelectorAll(".katex annotation") ?? []) {
+  remembered.set(source.textContent, source.closest(".katex")?.outerHTML ?? "");
+}
+
 const OPTIONS: katex.KatexOptions = {
   // py/svmlab/lesson/tex.py explains these two.
   macros: { "\\pt": "\\htmlData{point=#1}{#2}", "\\rd": "\\htmlClass{rounded}{#1}" },
