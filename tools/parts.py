@@ -1,11 +1,12 @@
 """Python for the page, cut into gzipped parts (web/runtime/interpreter.ts puts them together).
 
 At the start:   python (the interpreter), glue (its JavaScript), numpy (compiled code),
-                modules (what we import).
+                image (its memory after the first imports), modules (what we import later).
 On first need:  charset_normalizer and openpyxl (wheels), readers (micropip, and what those three import),
                 rest (every other module, so that no late import can fail).
 """
 
+import gzip
 import io
 import json
 import shutil
@@ -57,7 +58,7 @@ def build() -> dict[str, Path]:
     """Each part's file, by name."""
     libraries = cached("libraries", RECIPE, _compile_libraries)
     fixed = cached("fixed-parts", RECIPE, lambda out: _pack_fixed(out, libraries))
-    sources = [ROOT / "web/runtime/guest.py", *sorted(_files(PACKAGE).values())]
+    sources = [*sorted((ROOT / "web/runtime").glob("*.*")), *sorted(_files(PACKAGE).values())]
     ours = cached("modules", RECIPE + sources, lambda out: _pack_modules(out, libraries, fixed))
     return {path.stem: path for folder in (fixed, ours) for path in sorted(folder.glob("*.gz"))}
 
@@ -163,5 +164,11 @@ def _pack_modules(out: Path, libraries: Path, fixed: Path) -> None:
     }
     files |= {name: path for name, path in imported.items() if path.suffix != ".so"}
     files |= {f"lib/python/{name}": path for name, path in _files(work).items()}
-    _save(out, "modules", _zip(files))
+    for name in ("python", "glue", "numpy"):
+        (work / name).write_bytes(gzip.decompress((fixed / f"{name}.gz").read_bytes()))
+    (work / "modules").write_bytes(_zip(files))
+    run("node", WASM / "image.mjs", work)
+    absorbed = json.loads((work / "absorbed.json").read_bytes())
+    _save(out, "image", (work / "image").read_bytes())
+    _save(out, "modules", _zip({name: file for name, file in files.items() if name not in absorbed}))
     shutil.rmtree(work)

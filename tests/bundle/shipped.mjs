@@ -3,23 +3,12 @@
 //   node shipped.mjs SITE script FILE NAME=FOLDER…   runs FILE with every part added and each folder at /NAME
 
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { devNull } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+import { NOWHERE, runtime } from "../../tools/wasm/runtime.mjs";
 
 const [site, mode, file, ...mounts] = process.argv.slice(2);
-const { outputFiles } = buildSync({
-  stdin: { contents: 'export * from "./interpreter"; export * from "./wire";', resolveDir: "web/runtime" },
-  bundle: true,
-  format: "iife",
-  globalName: "runtime",
-  external: ["node:*", "ws"],
-  write: false,
-});
-globalThis.require = createRequire(import.meta.url);
-const { Interpreter, encode, decode } = new Function(`${outputFiles[0].text};return runtime`)();
+const { Interpreter, encode, decode } = runtime;
 
 const parts = JSON.parse(readFileSync(join(site, "index.html"), "utf8").match(/id="svmlab-parts">(.*?)</)[1]);
 const headers = { "Content-Type": "application/wasm" };
@@ -28,7 +17,7 @@ function get(name, read) {
   fetched.push(name);
   return read(new Response(gunzipSync(readFileSync(join(site, parts[name].url))), { headers }));
 }
-const python = await Interpreter.open(get, { indexURL: "node_modules/pyodide", stdLibURL: devNull });
+const python = await Interpreter.open(get, NOWHERE);
 
 if (mode === "requests") {
   const typed = (_, value) => (value?.$typed ? globalThis[value.$typed].from(value.values) : value);

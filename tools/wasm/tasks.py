@@ -16,10 +16,10 @@ def _imported() -> list[str]:
     return sorted({spec.name for spec in specs if spec and spec.has_location})
 
 
-def compile_all(optimize: int = 2) -> None:
-    """Replaces each source file in /out with bytecode, by default without docstrings or assertions."""
+def compile_all() -> None:
+    """Replaces each source file in /out with bytecode, without docstrings or assertions."""
     for path in list(OUT.rglob("*.py")):
-        code = compile(path.read_bytes(), str(path.relative_to(OUT)), "exec", optimize=optimize)
+        code = compile(path.read_bytes(), str(path.relative_to(OUT)), "exec", optimize=2)
         path.with_suffix(".pyc").write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
         path.unlink()
 
@@ -58,7 +58,7 @@ def compile_package() -> None:
                 wanted.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 wanted.add(node.module)
-    compile_all(optimize=0)
+    compile_all()
     sys.path += [str(OUT), "/libraries/python"]
     for name in wanted:
         if name.partition(".")[0] in {*sys.stdlib_module_names, "numpy"} - {

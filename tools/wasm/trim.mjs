@@ -16,7 +16,7 @@ const DECLARATIONS = /(?<=var )[\w,]+(?=;function assignWasmExports\()/;
 const ASSIGNMENT = /\w+=Module\["\w+"\]=wasmExports\["(\w+)"\](?:\.value>>>0)?;?/g;
 
 const elsewhere = glue.replace(DECLARATIONS, "").replace(ASSIGNMENT, "") + stock("pyodide.mjs");
-const used = new Set(elsewhere.match(/\w+/g));
+const used = new Set([...elsewhere.match(/\w+/g), "dlopen", "dlsym", "sbrk"]);
 for (const bytes of [wasm, ...libraries.map((path) => readFileSync(path))]) {
   for (const { name } of WebAssembly.Module.imports(new WebAssembly.Module(bytes))) used.add(name);
 }
@@ -24,7 +24,63 @@ const unused = new Set();
 for (const [, name] of glue.matchAll(ASSIGNMENT))
   if (!used.has(name) && !used.has(`_${name}`)) unused.add(name);
 
-const trimmed = glue
+// A WebAssembly file is 8 bytes and then sections: an id, a size and the contents. Numbers are LEB128.
+const [EXPORT_SECTION, ELEMENT_SECTION, FUNCTION] = [7, 9, 0];
+let at = 8;
+
+function readNumber() {
+  const byte = wasm[at++];
+  return byte < 128 ? byte : byte - 128 + 128 * readNumber();
+}
+const numberBytes = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...numberBytes(value >> 7)]);
+
+function skipTo(section) {
+  while (wasm[at++] !== section) {
+    const size = readNumber();
+    at += size;
+  }
+}
+
+skipTo(EXPORT_SECTION);
+const before = wasm.subarray(0, at);
+readNumber();
+const kept = [];
+const functions = [];
+for (let count = readNumber(); count > 0; count--) {
+  const start = at;
+  const length = readNumber();
+  const name = wasm.toString("utf8", at, at + length);
+  at += length;
+  const [kind, index] = [readNumber(), readNumber()];
+  if (unused.has(name)) continue;
+  kept.push(wasm.subarray(start, at));
+  if (kind === FUNCTION) functions.push([name, index]);
+}
+const section = Buffer.concat([Buffer.from(numberBytes(kept.length)), ...kept]);
+const pieces = [before, Buffer.from(numberBytes(section.length)), section, wasm.subarray(at)];
+writeFileSync(join(folder, "python.wasm"), Buffer.concat(pieces));
+
+// The glue looks for each export in the function table by identity, which WebKit does not keep. An image of memory
+// needs the same function pointers in every browser, so we look them up here.
+skipTo(ELEMENT_SECTION);
+const [, segments, flags, , firstSlot, , count] = Array.from({ length: 7 }, readNumber);
+if (segments !== 1 || flags !== 0) throw new Error("Pyodide's function table has a new layout.");
+const slotOf = new Map(Array.from({ length: count }, (_, place) => [readNumber(), firstSlot + place]));
+const slots = Object.fromEntries(functions.map(([name, index]) => [name, slotOf.get(index)]));
+const PATCHES = [
+  ["var updateGOT=", `var slots=${JSON.stringify(slots)};var updateGOT=`],
+  [
+    "newValue=addFunction(value)",
+    "newValue=slots[symName]??(functionsInTableMap?.delete(value),addFunction(value))",
+  ],
+  ["var updateTableMap=(offset,count)=>{", "var updateTableMap=(offset,count)=>{return;"],
+];
+function patch(source, [old, replacement]) {
+  if (!source.includes(old)) throw new Error(`Pyodide's glue no longer has ${old}`);
+  return source.replace(old, replacement);
+}
+
+const trimmed = PATCHES.reduce(patch, glue)
   .replace(DECLARATIONS, (list) => list.split(",").filter((variable) => !unused.has(variable.slice(1))))
   .replace(ASSIGNMENT, (assignment, name) => (unused.has(name) ? "" : assignment));
 // A script to evaluate, since a worker without an origin cannot import it.
@@ -36,32 +92,3 @@ const { code } = transformSync(trimmed, {
   define: { "import.meta.url": '"file:///glue.js"' },
 });
 writeFileSync(join(folder, "glue.js"), code);
-
-// A WebAssembly file is 8 bytes and then sections: an id, a size and the contents. Numbers are LEB128.
-const EXPORT_SECTION = 7;
-let at = 8;
-
-function readNumber() {
-  const byte = wasm[at++];
-  return byte < 128 ? byte : byte - 128 + 128 * readNumber();
-}
-const numberBytes = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...numberBytes(value >> 7)]);
-
-while (wasm[at++] !== EXPORT_SECTION) {
-  const size = readNumber();
-  at += size;
-}
-const before = wasm.subarray(0, at);
-readNumber();
-const kept = [];
-for (let count = readNumber(); count > 0; count--) {
-  const start = at;
-  const length = readNumber();
-  const name = wasm.toString("utf8", at, at + length);
-  at += length + 1; // then its kind and its index
-  readNumber();
-  if (!unused.has(name)) kept.push(wasm.subarray(start, at));
-}
-const section = Buffer.concat([Buffer.from(numberBytes(kept.length)), ...kept]);
-const pieces = [before, Buffer.from(numberBytes(section.length)), section, wasm.subarray(at)];
-writeFileSync(join(folder, "python.wasm"), Buffer.concat(pieces));

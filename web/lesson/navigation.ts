@@ -67,7 +67,9 @@ function trackReading(): void {
     const box = part.getBoundingClientRect();
     return box.bottom > top && box.top < innerHeight;
   };
-  const inSight = steps.filter((step) => isSeen(step) && isSeen(step.querySelector(".yours") ?? step)).map(idOf);
+  const inSight = steps
+    .filter((step) => isSeen(step) && isSeen(step.querySelector(".yours") ?? step))
+    .map(idOf);
   batch(() => {
     if (inSight.join() !== stepsInSight.value.join()) stepsInSight.value = inSight;
     if (view.presenting.value || tab.value !== "lesson" || isStillLanded()) return;

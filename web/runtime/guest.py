@@ -1,16 +1,11 @@
 """The Python half of interpreter.ts. Calls pass through files, and importing a module that has not been
 downloaded yet becomes a request for its part."""
 
-import gc
 import json
 import os
 import sys
 
-gc.disable()  # What the first imports make lives for ever, so looking through it for garbage only costs time.
-from svmlab.bridge import reading, wire  # noqa: E402, F401  (The first call is always for a lesson.)
-
-gc.freeze()
-gc.enable()
+from svmlab.bridge import reading, wire  # noqa: F401  (The first call is always for a lesson.)
 
 
 class PartNeeded(BaseException):

@@ -1,11 +1,10 @@
-// Pyodide, started from our own parts (tools/parts.py makes them). It runs in the worker, and under Node in tests.
-//
-// A third of Pyodide's start goes on its bridge to JavaScript, which imports asyncio and much else. Only micropip
-// needs that. So we hold loadPyodide once the interpreter is up, talk to guest.py through files, and let it finish
-// when the first wheel is wanted.
+// Python, put together from our own parts (tools/parts.py makes them). It runs in the worker, and under Node in tests.
+// Calls reach guest.py through files, which needs no bridge to JavaScript.
 
 import { unzipSync } from "fflate";
-import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
+import type { PyodideConfig } from "pyodide";
+import { type Core, evaluateGlue, type Files, instantiate, LIBRARY, link, write } from "./core";
+import { restore } from "./image";
 import type { Packet } from "./wire";
 
 /** Fetches a part, once `after` has settled, and gives its bytes to `read`. */
@@ -14,99 +13,33 @@ export type GetPart = <T>(
   read: (response: Response) => Promise<T>,
   after?: Promise<unknown>,
 ) => Promise<T>;
-type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
-type Files = Record<string, Uint8Array>;
-
-interface Emscripten {
-  FS: PyodideAPI["FS"];
-  API: { rawRun(code: string): [failed: number, errorOutput: string] };
-}
 
 /** An exception that Python raised and survived. */
 export class PythonError extends Error {}
 
-const LIBRARY = "/lib/python";
 const unzip = async (response: Response) => unzipSync(new Uint8Array(await response.arrayBuffer()));
 const utf8 = new TextDecoder();
 
-function write(fs: Emscripten["FS"], files: Files): void {
-  const folders = new Set(Object.keys(files).map((path) => path.slice(0, path.lastIndexOf("/"))));
-  for (const folder of folders) fs.mkdirTree(`/${folder}`);
-  for (const [path, bytes] of Object.entries(files)) fs.writeFile(`/${path}`, bytes, { canOwn: true });
-}
-
-/** Giving each of OpenGL's 270 functions an address would compile a small module for each. */
-function withoutOpenGl(addresses: Record<string, unknown>): Record<string, unknown> {
-  const none = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
-  return new Proxy(addresses, {
-    get: (all, name: string) => (name.startsWith("emscripten_gl") ? none : all[name]),
-  });
-}
-
 export class Interpreter {
-  private constructor(
-    private readonly core: Emscripten,
-    private readonly wholePyodide: () => Promise<PyodideAPI>,
-  ) {}
+  private constructor(private readonly core: Core) {}
 
-  /** `nowhere` tells Pyodide where to find nothing: it insists on reading two files that we bring ourselves. */
   static async open(get: GetPart, nowhere: PyodideConfig): Promise<Interpreter> {
-    const first = Promise.all([
+    const code = Promise.all([
       get("python", (response) => WebAssembly.compileStreaming(response)),
-      get<CreateModule>("glue", async (response) =>
-        new Function(`${await response.text()};return glue.default`)(),
-      ),
+      get("glue", async (response) => evaluateGlue(await response.text())),
       get("modules", unzip),
+      get("numpy", unzip),
     ]);
-    // NumPy comes last, so that on a slow link the interpreter starts while it downloads.
-    const [numpy, python] = await Promise.all([
-      get("numpy", unzip, first),
-      first.then(([wasm, create, modules]) => Interpreter.start(wasm, create, modules, nowhere)),
+    // The image comes last, so that on a slow link the code is linked while it downloads.
+    const [image, { core, addresses }] = await Promise.all([
+      get("image", (response) => response.arrayBuffer(), code),
+      code.then(async ([wasm, create, modules, numpy]) => {
+        const core = await instantiate(wasm, create, modules, nowhere);
+        return { core, addresses: link(core, numpy) };
+      }),
     ]);
-    write(python.core.FS, numpy);
-    python.run("import guest");
-    return python;
-  }
-
-  private static start(
-    wasm: WebAssembly.Module,
-    create: CreateModule,
-    modules: Files,
-    nowhere: PyodideConfig,
-  ) {
-    const marker = Symbol("error");
-    return new Promise<Interpreter>((resolve, reject) => {
-      const pyodide = loadPyodide({
-        ...nowhere,
-        args: ["-S"],
-        env: { PYTHONPATH: LIBRARY },
-        lockFileContents: utf8.decode(modules["lib/lock.json"]),
-        fsInit: async (fs) => write(fs, modules),
-        async createPyodideModule(settings) {
-          const core = await create({
-            ...settings,
-            // Pyodide's own version fetches the file, and hangs if that fails.
-            instantiateWasm(imports, done) {
-              imports.env.Jsv_GetError_import = () => marker;
-              imports.env.JsvError_Check = (value: unknown) => value === marker;
-              imports["GOT.func"] = withoutOpenGl(imports["GOT.func"]);
-              WebAssembly.instantiate(wasm, imports)
-                .then((instance) => done(instance, wasm))
-                .catch(reject);
-              return {};
-            },
-          });
-          return new Promise((finish) => {
-            const whole = () => {
-              finish(core);
-              return pyodide;
-            };
-            resolve(new Interpreter(core as unknown as Emscripten, whole));
-          });
-        },
-      });
-      pyodide.catch(reject);
-    });
+    restore(core, addresses, new Uint32Array(image));
+    return new Interpreter(core);
   }
 
   /** Python's reply, or the name of the part to add before asking again. */
@@ -133,7 +66,7 @@ export class Interpreter {
     this.run("import sys; sys.path_importer_cache.clear()");
     if (!wheel) return;
     const wheels = Object.keys(files).flatMap((path) => (path.endsWith(".whl") ? `emfs:/${path}` : []));
-    const pyodide = await this.wholePyodide();
+    const pyodide = await this.core.wholePyodide();
     await pyodide.runPythonAsync(`
       import micropip, site
       await micropip.install(${JSON.stringify(wheels)}, deps=False)
