@@ -11,6 +11,7 @@ async function main(): Promise<void> {
   listen();
   const app = document.getElementById("app") as HTMLElement;
   app.replaceChildren();
+  app.className = "";
   render(<App />, app);
 
   history.scrollRestoration = "manual";
