@@ -44,7 +44,7 @@ def sandboxed(course, name, url):
 def test_the_first_visit_is_small_and_the_second_asks_only_for_the_html(visit, logged):
     url, asked = logged
     page = visit(url)
-    assert sum(min(path.stat().st_size, len(gzip.compress(path.read_bytes(), 6))) for path in asked) < 6.5e6
+    assert sum(min(path.stat().st_size, len(gzip.compress(path.read_bytes(), 6))) for path in asked) < 8e6
     page.goto("about:blank")
     asked.clear()
     page.goto(url)

@@ -182,7 +182,11 @@ def test_a_call_that_crashes_twice_is_given_up(visit):
       Worker.prototype.postMessage = function (message) {
         if (message.kind !== "call") return post.call(this, message);
         crashes++;
-        setTimeout(() => this.dispatchEvent(new ErrorEvent("error", {message: "crash"})));
+        const timer = setInterval(() => {
+          if (svmlabPython.status.phase !== "running") return;
+          clearInterval(timer);
+          this.dispatchEvent(new ErrorEvent("error", {message: "crash"}));
+        });
       };
     }""")
     moved = move_a_point(page)

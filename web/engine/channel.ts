@@ -1,7 +1,7 @@
 // A question that follows the state. While Python works on one version of it, only the newest waits.
 
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { Cancelled, call, status } from "../runtime/python";
+import { Cancelled, call, isListening, status } from "../runtime/python";
 import { isError, type Message, type Reply } from "../state/replies";
 import type { Work } from "../state/schema";
 import { lineage } from "../state/store";
@@ -74,7 +74,7 @@ export function channel<T extends object>(
 
   effect(() => {
     const asked = wanted.value;
-    if (!asked || !pending.value || inFlight.value || !isRunning.value) return;
+    if (!asked || !pending.value || inFlight.value || !isListening.value) return;
     inFlight.value = true;
     send<T>(asked.request).then((reply) =>
       batch(() => {

@@ -22,13 +22,14 @@ function covered(): number {
 
 /** Where the last jump landed. Until the reader scrolls on, its step is the one being read, and is kept in place. */
 let landedAt: number | null = null;
+let heightThen = 0;
 
 export function scrollToStep(): void {
   // scrollIntoView would scroll the host of an embed too.
   const target =
     view.presenting.value || tab.value !== "lesson" || !view.step.value ? null : element(view.step.value);
   scrollTo(0, target ? scrollY + target.getBoundingClientRect().top - covered() : 0);
-  landedAt = scrollY;
+  [landedAt, heightThen] = [scrollY, document.body.offsetHeight];
   trackReading();
 }
 
@@ -55,7 +56,9 @@ export const afterRender = (task: () => void) => queueMicrotask(task);
 
 function isStillLanded(): boolean {
   const top = element(view.step.value)?.getBoundingClientRect().top ?? NaN;
-  return landedAt !== null && (landedAt === scrollY || Math.abs(top - covered()) < 2);
+  // When the page grows, the browser's own scrolling can arrive before we hear of the new size.
+  const hasGrown = view.step.value !== null && heightThen !== document.body.offsetHeight;
+  return landedAt !== null && (landedAt === scrollY || hasGrown || Math.abs(top - covered()) < 2);
 }
 
 function trackReading(): void {

@@ -1,6 +1,6 @@
 // The page's way to Python. boot.ts has made the supervisor; there is none while the build prerenders the page.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Status } from "./protocol";
 import { decode, encode } from "./wire";
 
@@ -16,6 +16,9 @@ if (supervisor) {
     status.value = now;
   };
 }
+
+/** Calls may be made while Python loads, so that it answers the first while the page lays itself out. */
+export const isListening = computed(() => supervisor && ["loading", "running"].includes(status.value.phase));
 
 /** Does nothing if Python is loading or running. After a failure, it is the retry. */
 export function start(): void {

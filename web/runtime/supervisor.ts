@@ -40,7 +40,6 @@ export class Supervisor {
   private spawn(): void {
     // The browser may have cached a bad copy.
     const suspect = ["loading.damaged", "loading.missing"].includes(this.status.message);
-    this.report({ phase: "loading", fraction: 0, message: "loading.downloading" });
     try {
       this.url ??= workerUrl();
       this.worker = new Worker(this.url, { type: "module" });
@@ -54,6 +53,8 @@ export class Supervisor {
       this.bury(this.started ? "loading.crashed" : "loading.unsupported", event.message);
     };
     this.send({ kind: "start", parts: this.parts, cache: suspect ? "reload" : "default" });
+    this.report({ phase: "loading", fraction: 0, message: "loading.downloading" });
+    this.next();
   }
 
   call(packet: Packet): Promise<Packet> {
@@ -72,7 +73,7 @@ export class Supervisor {
   }
 
   private next(): void {
-    if (!this.started || this.busy || !this.calls.length) return;
+    if (!this.worker || this.busy || !this.calls.length) return;
     this.busy = true;
     this.send({ kind: "call", packet: this.calls[0].packet });
   }

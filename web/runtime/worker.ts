@@ -9,6 +9,7 @@ const DOWNLOAD_SHARE = 0.9; // of the progress bar; the rest is Python starting
 
 let python: Interpreter;
 let parts: Parts;
+let starting: Promise<void>;
 
 const tell = (message: FromWorker, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
@@ -58,8 +59,12 @@ async function call(request: Packet): Promise<void> {
   }
 }
 
-self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if (data.kind === "call") return call(data.packet);
-  parts = data.parts;
-  return start(data.cache);
+self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === "start") {
+    parts = data.parts;
+    starting = start(data.cache);
+  } else {
+    await starting;
+    if (python) await call(data.packet);
+  }
 };
