@@ -20,7 +20,7 @@ MOVES = 120
 TIME_MOVES = """() => {
   window.waits = [];
   let since = null;
-  addEventListener("pointermove", (event) => { since = event.timeStamp; }, true);
+  addEventListener("pointerrawupdate", (event) => { since = event.timeStamp; }, true);
   new MutationObserver(() => {
     if (document.documentElement.dataset.state !== "ready" || since === null) return;
     document.body.getBoundingClientRect();

@@ -1,5 +1,6 @@
 // Mouse and touch on the plot: drag a grip, tap to add, drag the background to pan, pinch to zoom.
 
+import { isBusy } from "../engine/channel";
 import { stage } from "../engine/stage";
 import { relabel } from "../state/edits";
 import type { Box, Point } from "../state/replies";
@@ -72,8 +73,9 @@ export function listenToPointers(svg: SVGSVGElement): void {
     if (typeof grip === "number") selected.value = grip;
   });
 
-  svg.addEventListener("pointermove", (event) => {
-    if (!gesture || !pointers.has(event.pointerId)) return;
+  function follow(event: PointerEvent): void {
+    const last = pointers.get(event.pointerId);
+    if (!gesture || !last || last.join() === pixel(event).join()) return;
     pointers.set(event.pointerId, pixel(event));
     const { middle, spread } = fingers();
     const { grip, from, gripFrom } = gesture;
@@ -95,6 +97,11 @@ export function listenToPointers(svg: SVGSVGElement): void {
         ]),
       );
     }
+  }
+  svg.addEventListener("pointermove", follow);
+  // pointermove waits for the next frame. An idle Python can have its answer ready by then.
+  svg.addEventListener("pointerrawupdate", (event) => {
+    if (gesture?.grip !== undefined && canMove(gesture.grip) && !isBusy()) follow(event as PointerEvent);
   });
 
   function end(event: PointerEvent): void {
