@@ -3,6 +3,7 @@
 import io
 import random
 import statistics
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from pathlib import Path
 import openpyxl
 from playwright.sync_api import Browser, Page
 
-from tests.browser.driving import download, link, open_file, place_of, press, read_step, settle
+from tests.browser.driving import download, link, place_of, press, read_step, settle
 from tools.browsing import chromium, serving
 from tools.workspace import SITE
 
@@ -76,6 +77,14 @@ def _timed(page: Page, title: str, action: Callable[[], object]) -> float:
     return seconds
 
 
+def _timed_file(page: Page, title: str, content: str | bytes) -> float:
+    """From disk, as a reader's file would be. Sending the bytes through Playwright costs time and memory."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "table")
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return _timed(page, title, lambda: page.get_by_test_id("file").set_input_files(path))
+
+
 def _rows(count: int, features: int = 2) -> list[list[float]]:
     return [[*(round(random.gauss(k % 2 * 1.5, 1), 5) for _ in range(features)), k % 2] for k in range(count)]
 
@@ -133,13 +142,8 @@ def run() -> None:
         seconds = {}
         for count in (40, 10_000, 100_000):
             with _visit(browser, site) as page:
-                table = _csv(_rows(count))
-                open_file(page, "first.csv", _csv(_rows(20)))  # The first file also fetches the reader.
-                seconds[count] = _timed(
-                    page,
-                    f"CSV to picture, {count:,} × 2",
-                    lambda table=table: open_file(page, "a.csv", table),
-                )
+                _timed_file(page, "The first CSV of a visit, 20 × 2", _csv(_rows(20)))
+                seconds[count] = _timed_file(page, f"CSV to picture, {count:,} × 2", _csv(_rows(count)))
                 memory = _tab_megabytes(browser)
                 if count != 10_000:
                     _panels_and_exports(page, f"{count:,} rows")
@@ -154,10 +158,9 @@ def run() -> None:
         )
         with _visit(browser, site) as page:
             for title, content in [
-                ("The first CSV of a visit, 100 × 2", _csv(_rows(100))),
                 ("The first workbook of a visit, 100 × 2", _workbook(_rows(100))),
                 ("Workbook, 10,000 × 2", _workbook(_rows(10_000))),
                 ("LIBSVM file, 10,000 × 30", sparse),
                 ("Refusing 300,000 rows", _csv(_rows(300_000))),
             ]:
-                _timed(page, title, lambda content=content: open_file(page, "file", content))
+                _timed_file(page, title, content)
