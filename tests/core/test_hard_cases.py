@@ -7,6 +7,8 @@ import pytest
 
 import svmlab
 from svmlab.core import columns
+from svmlab.core.gram import KernelSpace
+from svmlab.core.strides import strided_start
 from tests.core.checks import assert_optimal, assert_overlap, random_problem
 
 THREE, SIGNS = np.array([[3.0, 3], [4, 3], [1, 1]]), [1, 1, -1]
@@ -136,6 +138,16 @@ def test_a_long_table():
 @pytest.mark.parametrize(("rows", "features", "C"), [(600, 2, 1000), (500, 20, 100)])
 def test_rbf_with_a_sketch_and_with_many_free_multipliers(rows, features, C):
     assert_optimal(svmlab.solve(*clouds(rows, features, apart=0.2), C, "rbf"))
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "poly"])
+def test_strides_are_feasible_and_do_most_of_the_work_at_a_small_c(kernel):
+    solution = svmlab.solve(*clouds(600, 12, apart=0.2), 0.05, kernel)
+    assert_optimal(solution)
+    start = strided_start(KernelSpace(solution.problem), 0.05)
+    assert set(start) == {0, 0.05}
+    assert start @ solution.problem.y == pytest.approx(0)
+    assert start.sum() > solution.multipliers.sum() / 2
 
 
 def test_kernel_rows_need_not_fit_in_the_cache(monkeypatch):

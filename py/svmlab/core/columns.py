@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -46,23 +46,31 @@ class Against:
         return fewer
 
     def __call__(self, X: Array) -> Array:
+        return self.values(self.prepared(X))
+
+    def prepared(self, X: Array) -> Array:
+        """The part of the work that depends on X alone."""
         A = X - self.centre
+        is_expanded = self.kernel.name == "rbf" and self.expanded
+        return np.column_stack([A, (A * A).sum(axis=1), np.ones(len(A))]) if is_expanded else A
+
+    def values(self, prepared: Array, out: Array | None = None) -> Array:
         if self.kernel.name != "rbf":
-            return self.kernel.of_products(product(A, self.columns))
+            values = self.kernel.of_products(product(prepared, self.columns))
+            return np.positive(values, out=out)  # +x, for the sake of `out`
         if self.expanded:
-            lifted = np.ones((len(A), len(self.columns)))
-            lifted[:, :-2], lifted[:, -2] = A, (A * A).sum(axis=1)
-            exponent = product(lifted, self.columns)
+            exponent = product(prepared, self.columns)
         else:
-            exponent = -self.rate * squared_distances(A, self.points)
-        return (np.expm1 if self.less_one else np.exp2)(exponent, out=exponent)
+            exponent = -self.rate * squared_distances(prepared, self.points)
+        return (np.expm1 if self.less_one else np.exp2)(exponent, out=exponent if out is None else out)
 
 
 class Rows:
-    """A square matrix whose rows are computed when first needed."""
+    """The kernel matrix, whose rows are computed when first needed."""
 
-    def __init__(self, compute: Callable[[Array], Array], size: int) -> None:
-        self.compute, self.size = compute, size
+    def __init__(self, against: Against, X: Array) -> None:
+        self.values, self.points = against.values, against.prepared(X)
+        self.size = size = len(X)
         self.store = np.empty((min(size, CACHE_ENTRIES // size), size))
         self.slots = np.full(size, -1)
         self.used = 0
@@ -71,17 +79,20 @@ class Rows:
     def row(self, i: int) -> Array:
         if self.slots[i] < 0:
             if self.used == len(self.store):
-                return self.compute(np.array([i]))[0]  # type: ignore[no-any-return]
-            self.fetch(np.array([i]))
+                return self.values(self.points[i : i + 1])[0]  # type: ignore[no-any-return]
+            self._keep(slice(i, i + 1), 1)
         return self.store[self.slots[i]]  # type: ignore[no-any-return]
 
     def fetch(self, rows: Array) -> None:
         missing = rows[self.slots[rows] < 0][: len(self.store) - self.used]
         for first in range(0, len(missing), self.batch):
             some = missing[first : first + self.batch]
-            self.store[self.used : self.used + len(some)] = self.compute(some)
-            self.slots[some] = np.arange(self.used, self.used + len(some))
-            self.used += len(some)
+            self._keep(some, len(some))
+
+    def _keep(self, rows: Array | slice, count: int) -> None:
+        self.values(self.points[rows], self.store[self.used : self.used + count])
+        self.slots[rows] = np.arange(self.used, self.used + count)
+        self.used += count
 
     def make_room(self, wanted: Array) -> None:
         """If the store is nearly full, forget all rows but those that the mask wants."""
@@ -101,10 +112,12 @@ class Rows:
             slots = self.slots[some]
             values = self.store[slots]
             if slots.min() < 0:
-                values[slots < 0] = self.compute(some[slots < 0])
+                values[slots < 0] = self.values(self.points[some[slots < 0]])
             yield some, values
 
     def block(self, rows: Array) -> Array:
+        if self.slots[rows].min() >= 0:
+            return self.store[self.slots[rows, None], rows]  # type: ignore[no-any-return]
         return np.concatenate([values.take(rows, axis=1) for _, values in self.batches(rows)])
 
     def times(self, coefficients: Array) -> Array:

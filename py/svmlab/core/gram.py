@@ -16,7 +16,7 @@ class KernelSpace:
         self.problem, self.y = problem, problem.y
         self.against = against = Against(problem)
         self.diagonal, self.largest = against.diagonal, against.largest
-        self.rows = Rows(lambda rows: against(problem.X[rows]), len(problem.y))
+        self.rows = Rows(against, problem.X)
         self.row = self.rows.row
 
     def times(self, coefficients: Array) -> Array:

@@ -21,7 +21,7 @@ def newton_leap(block: Array, scores: Array, start: Array, lower: Array, upper: 
     # While Σ cₜ is kept, a constant in a row or column changes nothing. These make it positive definite.
     system = block - means - means[:, None] + (means.mean() + abs(block).max() / size)
     system.flat[:: size + 1] += ridge
-    G = np.linalg.inv(np.linalg.cholesky(system))
+    G = _triangular_inverse(np.linalg.cholesky(system))
     now, way = start.copy(), G @ (scores - scores.mean())
     pins, loose, constraint = np.empty((size, size)), np.ones(size), G.sum(axis=1)
     for count in range(size - 1):
@@ -39,6 +39,20 @@ def newton_leap(block: Array, scores: Array, start: Array, lower: Array, upper: 
         way *= 1 - 1 / speed[k]
         now[k], loose[k], constraint = bounds[k], 0, G[:, k]
     return now
+
+
+def _triangular_inverse(L: Array) -> Array:
+    """By halves, since NumPy's `inv` would not notice that half of L is zero."""
+    half = len(L) // 2
+    if half < 24:
+        return np.linalg.inv(L)
+    G = np.zeros(L.shape)
+    G[:half, :half], G[half:, half:] = (
+        _triangular_inverse(L[:half, :half]),
+        _triangular_inverse(L[half:, half:]),
+    )
+    G[half:, :half] = -product(G[half:, half:], product(L[half:, :half], G[:half, :half]))
+    return G
 
 
 def gradient_leap(block: Array, scores: Array, start: Array, lower: Array, upper: Array) -> Array:

@@ -12,6 +12,7 @@ from svmlab.core.newton import ActiveSet, balanced
 from svmlab.core.rounds import climb_in_rounds
 from svmlab.core.sketch import sketched_start
 from svmlab.core.smo import Smo
+from svmlab.core.strides import strided_start
 
 FEW_ROWS = 12  # Up to here, a better start costs more than it saves.
 
@@ -35,9 +36,9 @@ def search(space: FeatureSpace | KernelSpace, C: float, hint: Array | None) -> A
         multipliers = _climb_with_features(space, working, hint)
         space.w *= 1 if working == C else C / working
     else:
-        multipliers = climb_in_rounds(
-            space, working, sketched_start(space, working) if hint is None else hint
-        )
+        if hint is None:
+            hint = sketched_start(space, working)
+        multipliers = climb_in_rounds(space, working, hint if hint.any() else strided_start(space, working))
     multipliers[multipliers < 1e-13 * multipliers.max()] = 0
     multipliers[multipliers > working * (1 - 1e-13)] = working
     return multipliers if working == C else multipliers / working * C
