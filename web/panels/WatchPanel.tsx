@@ -1,4 +1,5 @@
 import { batch, useSignal, useSignalEffect } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { watch } from "../engine/questions";
 import { Blocks } from "../lesson/Blocks";
 import { whole } from "../state/checks";
@@ -64,11 +65,15 @@ function Player({ run: { known, finished } }: { run: WatchReply }) {
 function OwnPair({ run, pairs }: { run: WatchReply; pairs: [number, number][] }) {
   const count = work.value.data.labels.length;
   const chosen = useSignal<[number, number]>([0, count - 1]);
-  // Clicking points in the plot fills the pair, the newest last.
-  useSignalEffect(() => {
-    const [row, previous] = [selected.value, chosen.peek()[1]];
-    if (row !== null && row !== previous) chosen.value = [previous, row];
-  });
+  // Clicking points in the plot fills the pair, the newest last. A signal effect would wait a frame, and miss one.
+  useLayoutEffect(
+    () =>
+      selected.subscribe((row) => {
+        const previous = chosen.peek()[1];
+        if (row !== null && row !== previous) chosen.value = [previous, row];
+      }),
+    [],
+  );
   const [i, j] = chosen.value;
   const isUsable =
     i !== j && [i, j].every((row) => (run.scene.roles[row] ?? 3) < 3) && run.at < MOST_OWN_STEPS;
