@@ -2,8 +2,10 @@ import "katex/dist/katex.min.css";
 import "./styles/index.css";
 import { render } from "preact";
 import { afterRender, followReading, scrollToStep } from "./lesson/navigation";
+import { wakeSteps } from "./lesson/waking";
 import { App } from "./shell/App";
 import { listen } from "./shell/listeners";
+import { readiness } from "./shell/readiness";
 import { keepAddress, readAddress } from "./state/address";
 
 async function main(): Promise<void> {
@@ -11,12 +13,12 @@ async function main(): Promise<void> {
   listen();
   const app = document.getElementById("app") as HTMLElement;
   app.replaceChildren();
-  app.className = "";
   render(<App />, app);
 
   history.scrollRestoration = "manual";
   scrollToStep();
   followReading();
+  wakeSteps(() => ["ready", "error"].includes(readiness.value));
   keepAddress(() => afterRender(scrollToStep));
 }
 

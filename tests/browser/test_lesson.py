@@ -76,7 +76,7 @@ def test_the_line_and_every_formula_follow_a_drag(visit):
     (x1, y1), (x3, y3) = place_of(page, 0), place_of(page, 2)
     drag(page, (x3, y3), ((x1 + x3) / 2, (y1 + y3) / 2))
     assert answer(page) == ([1, 1], -5)
-    assert r"1 \cdot (3,\allowbreak\ 3)" in formulas(page, "#step-recover-w")
+    assert r"1 \cdot (3,\ 3)" in formulas(page, "#step-recover-w")
     assert r"8\,\lambda_{3}^2" in formulas(page, "#step-dual")
     assert page.get_by_test_id("spoken").text_content().endswith("w is (1, 1), and b is −5.")
 

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 let observer: ResizeObserver | undefined;
 
-/** Only a box that really scrolls is a tab stop. */
+/** Once measured, only a box that really scrolls is a tab stop. */
 function markIfScrollable(entries: ResizeObserverEntry[]): void {
   for (const { target } of entries) {
     const box = target.closest(".scroller") as HTMLElement | null;
@@ -24,7 +24,7 @@ export function Scroller({ class: kind, children }: { class: string; children: C
     };
   }, []);
   return (
-    <div class={`scroller ${kind}`}>
+    <div class={`scroller ${kind}`} tabindex={0}>
       <div ref={content}>{children}</div>
     </div>
   );

@@ -62,7 +62,8 @@ def vector(components: Sequence[str], length: int | None = None) -> str:
     """`length` says that only the first components are given."""
     if length is not None and length > len(components):
         components = [*components, r"\dots"]
-    return components[0] if len(components) == 1 else bracket(r",\allowbreak\ ".join(components))
+    comma = r",\allowbreak\ " if len(components) > 2 else r",\ "  # A pair stays on one line.
+    return components[0] if len(components) == 1 else bracket(comma.join(components))
 
 
 def of_point(row: int | None, term: str) -> str:

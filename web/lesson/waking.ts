@@ -1,0 +1,26 @@
+// Laying out every step at once would freeze the page. Those out of sight are skipped (see lesson.css) until the
+// page has nothing else to do, and then woken one at a time, so that the page's length settles.
+
+import { computed, effect } from "@preact/signals";
+import { gesturing, shownSteps, tab, view } from "../state/store";
+
+/** What rewrites every step at once. */
+const wording = computed(() => `${view.language.value} ${view.symbol.value}`);
+
+export function wakeSteps(isIdle: () => boolean): void {
+  effect(() => {
+    wording.value;
+    for (const step of document.querySelectorAll(".step")) step.removeAttribute("data-awake");
+  });
+  effect(() => {
+    if (!isIdle() || gesturing.value || tab.value !== "lesson" || view.presenting.value) return;
+    wording.value;
+    shownSteps.value;
+    let frame = requestAnimationFrame(function wakeOne() {
+      const step = document.querySelector(".step:not([data-awake])");
+      step?.setAttribute("data-awake", "");
+      if (step) frame = requestAnimationFrame(wakeOne);
+    });
+    return () => cancelAnimationFrame(frame);
+  });
+}
