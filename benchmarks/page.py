@@ -71,7 +71,8 @@ def _timed(page: Page, title: str, action: Callable[[], object]) -> float:
     page.evaluate("freezes.length = 1")
     start = time.perf_counter()
     action()
-    settle(page)
+    # Checked each frame. `settle` looks less and less often, which would round the time up.
+    page.wait_for_function("['ready', 'error'].includes(document.documentElement.dataset.state)")
     seconds = time.perf_counter() - start
     print(f"{title:<44}{seconds:>8.2f} s{page.evaluate('Math.max(...freezes)'):>7.0f} ms")
     return seconds

@@ -1,8 +1,10 @@
 """Embeds in a course site on another origin, and presenting."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import answer, drag, link, middle, place_of, points_of, press, settle
+from svmlab.text import catalogue
+from tests.browser.driving import answer, drag, link, middle, place_of, points_of, press, settle, state_of
 
 BELOW = '<div style="height:3000px"></div>'
 
@@ -128,3 +130,43 @@ def test_a_clicker_walks_the_lesson_and_reveals_each_answer(visit):
     page.keyboard.press("Escape")
     expect(page.locator(".step")).to_have_count(26)
     expect(page.locator("#step-kernel-map h3")).to_be_in_viewport()
+
+
+def test_space_advances_straight_after_pressing_present(visit):
+    page = visit(link(view={"step": "recover-w"}))
+    press(page, "Present")
+    for _ in range(8):
+        page.keyboard.press("Space")
+    assert state_of(page)["view"]["step"] in ("recover-b", "check", "decide")
+
+
+def test_next_stays_in_reach_when_presenting_on_a_phone(visit):
+    page = visit(viewport={"width": 360, "height": 740})
+    press(page, "Present")
+    place = middle(page.get_by_role("button", name=catalogue("en")["page.present.next"]))
+    for _ in range(12):
+        page.mouse.click(*place)
+    assert state_of(page)["view"].get("step")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_using_a_control_makes_its_step_the_one_in_the_plot(visit):
+    page = visit(link("five-points-soft", {"step": "recover-w"}), viewport={"width": 1280, "height": 1600})
+    expect(page.locator(".step:not([data-awake])")).to_have_count(0, timeout=30_000)
+    button = page.locator("#step-recover-b .segments button").last
+    before = middle(button)
+    page.mouse.click(*before)
+    assert state_of(page)["view"]["step"] == "recover-b"
+    expect(page.get_by_test_id("plot")).to_contain_text("b = −5/3")
+    assert middle(button) == pytest.approx(before, abs=2)
+
+
+def test_paper_shows_the_answer_and_the_reader_keeps_their_place(visit):
+    page = visit(link("outlier", {"step": "kkt"}))
+    expect(page.locator(".plot-title")).to_contain_text("Hard margin")
+    page.evaluate("""addEventListener("beforeprint", () => {
+      window.printed = document.querySelector(".plot-title").textContent })""")
+    page.pdf()
+    assert "Soft margin" in page.evaluate("printed")
+    expect(page.locator("#step-kkt h3")).to_be_in_viewport()
+    assert state_of(page)["view"]["step"] == "kkt"

@@ -177,3 +177,11 @@ def test_ten_thousand_random_edits_leave_the_page_right_and_its_memory_flat(visi
     assert json.loads(page.get_by_test_id("primal").get_attribute("data-value")) == pytest.approx(
         solution.primal
     )
+
+
+def test_delete_removes_the_point_just_added(visit):
+    page = visit()
+    page.get_by_test_id("plot").click(position={"x": 400, "y": 60})
+    expect(page.get_by_test_id("point")).to_have_count(4)
+    page.keyboard.press("Delete")
+    expect(page.get_by_test_id("point")).to_have_count(3)

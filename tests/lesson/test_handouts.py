@@ -82,3 +82,13 @@ def test_the_latex_compiles(name, language, tmp_path):
     )
     assert done.returncode == 0, done.stdout[-1500:]
     assert b"Missing character" not in (tmp_path / "handout.log").read_bytes()
+
+
+def test_a_handout_tells_of_rows_that_were_held_out():
+    _, dataset, settings = example("overlap")
+    whole, split = (
+        worked_solution(Study(dataset, replace(settings, holdout=share, seed=7)), (0, 1))
+        for share in (0, 0.3)
+    )
+    assert "held out" not in whole
+    assert "0.3 of each class was first held out for testing, with seed 7" in split

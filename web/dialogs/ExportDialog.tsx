@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../engine/channel";
+import { game } from "../engine/questions";
 import { LevelChoice } from "../panels/Exercise";
 import { plotAsPng, plotAsSvg } from "../plot/picture";
 import { readiness } from "../shell/readiness";
 import { isError, type Message } from "../state/replies";
-import { view, work } from "../state/store";
+import { printing, view, work } from "../state/store";
 import { t } from "../text/catalogue";
 import { Say } from "../text/Say";
 import { Button, Segments, Select } from "../widgets/choices";
@@ -15,10 +16,12 @@ import { save } from "../widgets/save";
 function printLesson(): void {
   closeDialog();
   view.tab.value = "lesson";
+  printing.value = true; // During print(), the page cannot redraw.
   const timer = setInterval(() => {
     if (readiness.value === "solving") return;
     clearInterval(timer);
     print();
+    printing.value = false;
   }, 50);
 }
 
@@ -61,6 +64,7 @@ export function ExportDialog() {
           <Say {...problem} />
         </p>
       )}
+      {game.value === "exercise" && <p class="note">{t("export.not_the_exercise")}</p>}
       <Group name="solution">
         <Button onClick={() => download("solution", "svm-solution", "md")}>Markdown</Button>
         <Button onClick={() => download("solution", "svm-solution", "tex")}>LaTeX</Button>

@@ -3,7 +3,18 @@
 import { computed } from "@preact/signals";
 import { columns } from "../state/edits";
 import type { Box, Dataset, Mark, Point, Scene } from "../state/replies";
-import { followsSwitch, lineage, mayEdit, revealed, tab, view, work } from "../state/store";
+import {
+  followsSwitch,
+  lineage,
+  mayEdit,
+  printing,
+  revealed,
+  shownSteps,
+  shows,
+  tab,
+  view,
+  work,
+} from "../state/store";
 import { challenge, exercise, game, lesson, watch } from "./questions";
 import { stepSignal } from "./steps";
 
@@ -33,7 +44,9 @@ function inPlane({ X, labels, features }: Dataset, [across = 0, up]: number[]): 
 const dataPoints = computed(() => (columns.value.length <= 2 ? inPlane(data.value, columns.value) : null));
 
 const activeStep = computed(() => {
-  const step = tab.value === "lesson" ? stepSignal(view.step.value)?.value : undefined;
+  // On paper the plot stands above the summary. An embed with no summary opens on its first step.
+  const id = printing.value ? null : (view.step.value ?? (shows("summary") ? null : shownSteps.value[0]));
+  const step = tab.value === "lesson" ? stepSignal(id ?? null)?.value : undefined;
   return step?.lineage === lineage.value ? step : undefined;
 });
 

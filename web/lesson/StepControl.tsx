@@ -1,6 +1,6 @@
 // The sliders and buttons that Python places inside a step.
 
-import { KernelChoice } from "../shell/Settings";
+import { CostSlider, KernelChoice } from "../shell/Settings";
 import { number } from "../state/checks";
 import { loadExample, setHard } from "../state/edits";
 import type { ControlBlock } from "../state/replies";
@@ -9,7 +9,7 @@ import { t } from "../text/catalogue";
 import { featureName, subscripted } from "../text/names";
 import { Button, Slider } from "../widgets/choices";
 import { LabelledNumber } from "../widgets/NumberField";
-import { goTo, openTab } from "./navigation";
+import { attend, goTo, openTab } from "./navigation";
 
 const RANGES: Record<"jitter" | "scale" | "shift", [number, number, number]> = {
   jitter: [0, 1.2, 0.01],
@@ -72,6 +72,15 @@ function contentOf(control: ControlBlock) {
           }}
         />
       ));
+    case "cost":
+      return (
+        offers("C") && (
+          <>
+            <i aria-hidden="true">C</i>
+            <CostSlider label={t("control.cost")} />
+          </>
+        )
+      );
     case "kernel":
       return offers("kernel") && <KernelChoice />;
     case "example":
@@ -112,5 +121,9 @@ function contentOf(control: ControlBlock) {
 }
 
 export function StepControl({ control }: { control: ControlBlock }) {
-  return <div class="row control">{contentOf(control)}</div>;
+  return (
+    <div class="row control" onPointerDownCapture={attend} onFocusIn={attend}>
+      {contentOf(control)}
+    </div>
+  );
 }

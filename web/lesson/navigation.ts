@@ -1,15 +1,15 @@
 // Which step is being read: scrolling decides, except when presenting.
 
 import { batch, effect } from "@preact/signals";
-import { loadExample } from "../state/edits";
-import { firstWork } from "../state/opening";
 import type { View } from "../state/schema";
-import { followsSwitch, revealed, stepsInSight, tab, view, work } from "../state/store";
+import { followsSwitch, printing, revealed, stepsInSight, tab, view } from "../state/store";
 
 const element = (step: string | null) => document.getElementById(step ? `step-${step}` : "summary");
 
+const idOf = (step: Element) => step.id.slice("step-".length);
+
 /** How much of the window's top is hidden behind whatever sticks there. */
-function covered(): number {
+export function covered(): number {
   const reading = document.querySelector(".reading")?.getBoundingClientRect();
   const stuck = [...document.querySelectorAll("header, .plot-card, .tabs")].filter(
     (each) => getComputedStyle(each).position === "sticky",
@@ -44,9 +44,18 @@ export function goTo(step: string | null): void {
   });
 }
 
+/** Where the page was scrolled to when a step's control was last used. */
+let attendedAt: number | null = null;
+
+/** Using a step's control makes it the one being read, wherever it is on the screen, until the reader scrolls. */
+export function attend({ target }: Event): void {
+  const step = (target as Element).closest(".step");
+  if (!step || idOf(step) === view.step.value) return;
+  [landedAt, attendedAt] = [null, scrollY];
+  view.step.value = idOf(step);
+}
+
 export function openTab(name: View["tab"]): void {
-  // Three points are solved in one step, which leaves nothing to watch.
-  if (name === "watch" && work.value === firstWork) loadExample("five-points-soft");
   view.tab.value = name;
   afterRender(scrollToStep);
 }
@@ -65,7 +74,6 @@ function trackReading(): void {
   const top = covered();
   const line = top + 0.3 * (innerHeight - top);
   const steps = [...document.querySelectorAll(".step")];
-  const idOf = (step: Element) => step.id.slice("step-".length);
   const isSeen = (part: Element) => {
     const box = part.getBoundingClientRect();
     return box.bottom > top && box.top < innerHeight;
@@ -75,8 +83,9 @@ function trackReading(): void {
     .map(idOf);
   batch(() => {
     if (inSight.join() !== stepsInSight.value.join()) stepsInSight.value = inSight;
-    if (view.presenting.value || tab.value !== "lesson" || isStillLanded()) return;
-    landedAt = null;
+    if (view.presenting.value || tab.value !== "lesson" || printing.value) return;
+    if (isStillLanded() || attendedAt === scrollY) return;
+    landedAt = attendedAt = null;
     const reached = steps.findLast((step) => step.getBoundingClientRect().top < line);
     view.step.value = reached ? idOf(reached) : null;
   });

@@ -26,6 +26,7 @@ function focusRow(svg: SVGSVGElement, row: number): void {
 /** Returns whether the key meant something here. */
 function respond({ key, shiftKey, target }: KeyboardEvent, svg: SVGSVGElement): boolean {
   const grip = gripOf(target);
+  const chosen = grip ?? selected.value;
   const arrow = ARROWS[key];
   const count = stage.value.points.length / 2;
   const isEditable = typeof grip === "number" && stage.value.movable;
@@ -36,10 +37,10 @@ function respond({ key, shiftKey, target }: KeyboardEvent, svg: SVGSVGElement): 
     moveTo(shifted(box.value, [(arrow[0] * (right - left)) / 10, (arrow[1] * (top - bottom)) / 10]));
   } else if (key in TURNS && count) {
     focusRow(svg, ((selected.value ?? 0) + (TURNS[key] ?? 0) + count) % count);
-  } else if ((key === "Delete" || key === "Backspace") && isEditable) {
+  } else if ((key === "Delete" || key === "Backspace") && typeof chosen === "number" && stage.value.movable) {
     holdStill();
-    deletePoint(grip);
-    focusRow(svg, Math.min(grip, count - 2));
+    deletePoint(chosen);
+    focusRow(svg, Math.min(chosen, count - 2));
   } else if ((key === "Enter" || key.toLowerCase() === "r") && isEditable) {
     relabel(grip);
   } else if (key === "Enter" && grip === undefined) {

@@ -11,7 +11,10 @@ import { DataPanel } from "../panels/DataPanel";
 import { PracticePanel } from "../panels/PracticePanel";
 import { SweepPanel } from "../panels/SweepPanel";
 import { WatchPanel } from "../panels/WatchPanel";
-import { dialog, shows, tab, tabs } from "../state/store";
+import { loadExample } from "../state/edits";
+import { firstWork } from "../state/opening";
+import type { View } from "../state/schema";
+import { dialog, shows, tab, tabs, work } from "../state/store";
 import { t } from "../text/catalogue";
 import { FileInput } from "../widgets/FileInput";
 import { Bench } from "./Bench";
@@ -34,11 +37,17 @@ const DIALOGS = {
   settings: PreferencesDialog,
 };
 
+function open(name: View["tab"]): void {
+  // Three points are solved in one step, which leaves little to watch.
+  if (name === "watch" && work.value === firstWork) loadExample("five-points-soft");
+  openTab(name);
+}
+
 function Tabs() {
   return (
     <nav class="tabs" aria-label={t("tab.name")}>
       {tabs.value.map((name) => (
-        <button type="button" aria-current={name === tab.value} onClick={() => openTab(name)}>
+        <button type="button" aria-current={name === tab.value} onClick={() => open(name)}>
           {t(`tab.${name}`)}
         </button>
       ))}

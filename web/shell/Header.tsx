@@ -1,4 +1,6 @@
 import { computed } from "@preact/signals";
+import { game } from "../engine/questions";
+import { openTab } from "../lesson/navigation";
 import { loadExample } from "../state/edits";
 import { examples } from "../state/opening";
 import { dialog, embedded, offers, tab, view, work } from "../state/store";
@@ -9,13 +11,18 @@ import { present, slideIndex, slides, turn } from "./presenting";
 const example = computed(() => work.value.example);
 const groups = [...new Set([...examples.values()].map(({ group }) => group))];
 
+function choose(name: string): void {
+  if (game.value === "exercise") openTab("lesson"); // An exercise has points of its own.
+  loadExample(name);
+}
+
 function Examples() {
   const word = (key: string) => plain({ id: `example.${key}`, values: {} });
   return (
     <select
       class="examples"
       aria-label={t("header.examples")}
-      onChange={(event) => loadExample(event.currentTarget.value)}
+      onChange={(event) => choose(event.currentTarget.value)}
     >
       <option value="" disabled selected={!examples.has(example.value ?? "")}>
         {t("header.own")}

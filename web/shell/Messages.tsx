@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { askAgain } from "../engine/channel";
-import { lesson } from "../engine/questions";
+import { game, lesson } from "../engine/questions";
 import { isConcealed } from "../engine/stage";
 import { start, status } from "../runtime/python";
 import { setHard } from "../state/edits";
@@ -86,7 +86,7 @@ export function Message() {
 export function Spoken() {
   const [sentence, setSentence] = useState("");
   const spoken = lesson.answer.value?.summary.spoken;
-  const latest = spoken && !isConcealed.value ? plain(spoken) : "";
+  const latest = spoken && !isConcealed.value && game.value !== "exercise" ? plain(spoken) : "";
   const isSettled = readiness.value === "ready" && !gesturing.value;
   useLayoutEffect(() => {
     if (isSettled) setSentence(latest);

@@ -1,7 +1,7 @@
 // The settings of the problem: the margin, C and the kernel.
 
 import { batch, computed } from "@preact/signals";
-import { lesson } from "../engine/questions";
+import { game, lesson } from "../engine/questions";
 import { shownMargin } from "../engine/stage";
 import { number, positive, whole } from "../state/checks";
 import { setHard } from "../state/edits";
@@ -33,7 +33,7 @@ export function setC(value: number): void {
 
 export const roundedPower = (power: number) => Number((10 ** power).toPrecision(2));
 
-function CostChoice() {
+export function CostSlider({ label }: { label: string }) {
   const power = Math.log10(C.value);
   const range: [number, number, number] = [
     Math.min(-3, Math.floor(power)),
@@ -41,15 +41,21 @@ function CostChoice() {
     0.05,
   ];
   return (
+    <Slider
+      label={label}
+      value={power}
+      range={range}
+      reads={String(C.value)}
+      onInput={(to) => setC(roundedPower(to))}
+    />
+  );
+}
+
+function CostChoice() {
+  return (
     <span class={`field cost${shownMargin.value === "hard" ? " idle" : ""}`}>
       <i aria-hidden="true">C</i>
-      <Slider
-        label={t("settings.C_slider")}
-        value={power}
-        range={range}
-        reads={String(C.value)}
-        onInput={(to) => setC(roundedPower(to))}
-      />
+      <CostSlider label={t("settings.C_slider")} />
       <NumberField label="C" value={C.value} rule={[positive, "positive"]} onCommit={setC} />
     </span>
   );
@@ -138,7 +144,7 @@ export function Settings() {
         <Segments label={t("settings.margin")} value={hard.value} options={margins} onChange={setHard} />
       )}
       {offers("C") && <CostChoice />}
-      {offers("kernel") && <KernelChoice />}
+      {offers("kernel") && game.value !== "challenge" && <KernelChoice />}
       {classes.value.length > 2 && <PairChoice />}
     </div>
   );

@@ -3,9 +3,22 @@
 import { effect } from "@preact/signals";
 import { openFile, openText } from "../dialogs/opening-files";
 import { isBehind, lesson } from "../engine/questions";
+import { scrollToStep } from "../lesson/navigation";
 import { colour } from "../plot/glyphs";
 import { start } from "../runtime/python";
-import { dialog, embedded, gesturing, lit, mayEdit, pair, redo, undo, view } from "../state/store";
+import {
+  dialog,
+  embedded,
+  gesturing,
+  lit,
+  mayEdit,
+  pair,
+  printing,
+  redo,
+  tab,
+  undo,
+  view,
+} from "../state/store";
 import { present, turn } from "./presenting";
 
 const CLICKER: Record<string, 1 | -1> = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
@@ -107,14 +120,16 @@ function fadeWhileLagging(): void {
   });
 }
 
-function unfoldForPrint(): void {
+function prepareForPrint(): void {
   addEventListener("beforeprint", () => {
     const closed = [...document.querySelectorAll("details")].filter((fold) => !fold.open);
-    const setOpen = (open: boolean) => {
-      for (const fold of closed) fold.open = open;
+    const setPrinting = (on: boolean) => {
+      for (const fold of closed) fold.open = on;
+      if (!on && tab.value === "lesson") scrollToStep(); // Paper's layout has moved the page.
+      printing.value = on;
     };
-    setOpen(true);
-    addEventListener("afterprint", () => setOpen(false), { once: true });
+    setPrinting(true);
+    addEventListener("afterprint", () => setPrinting(false), { once: true });
   });
 }
 
@@ -138,6 +153,6 @@ export function listen(): void {
   listenForGestures();
   listenForData();
   linkPoints();
-  unfoldForPrint();
+  prepareForPrint();
   if (embedded) startWhenWanted();
 }

@@ -2,12 +2,13 @@
 
 import { exercise, watch } from "../engine/questions";
 import { isConcealed } from "../engine/stage";
-import { afterRender, goTo, scrollToStep } from "../lesson/navigation";
+import { afterRender, covered, goTo, scrollToStep } from "../lesson/navigation";
 import { revealed, shownSteps, tab, view } from "../state/store";
 
 export function present(on: boolean): void {
   view.presenting.value = on;
   revealed.value = false;
+  (document.activeElement as HTMLElement | null)?.blur(); // or Space would press the button that takes its place
   afterRender(scrollToStep);
   // Where full screen is refused, as on an iPhone, the large layout is still worth having.
   if (on && document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
@@ -21,14 +22,14 @@ const leftBelow = () => document.documentElement.scrollHeight - innerHeight - sc
 
 function showNumbers(): void {
   const top = document.querySelector(".yours")?.getBoundingClientRect().top ?? 0;
-  scrollBy(0, Math.min(leftBelow(), top - 70));
+  scrollBy(0, Math.min(leftBelow(), top - covered() - 8));
 }
 
 function turnLesson(direction: 1 | -1): void {
   const isPartlyBelow = direction > 0 && leftBelow() > 40;
   const next = slides()[slideIndex() + direction];
   if (isPartlyBelow) {
-    scrollBy(0, 0.7 * innerHeight);
+    scrollBy(0, 0.8 * (innerHeight - covered()));
   } else if (direction > 0 && isConcealed.value) {
     revealed.value = true;
     afterRender(showNumbers);

@@ -94,7 +94,7 @@ export type ControlBlock = { kind: "control" } & (
   | { name: "example"; example: string }
   | { name: "jump" | "unfold"; step: string }
   | { name: "margin"; margin: Margin }
-  | { name: "soften" | "watch" | "kernel" }
+  | { name: "soften" | "watch" | "kernel" | "cost" }
 );
 
 export type Block =

@@ -38,6 +38,7 @@ export const gesturing = signal(false);
 export const selected = signal<number | null>(null);
 export const lit = signal<number | null>(null);
 export const pen = signal<0 | 1>(1);
+export const printing = signal(false);
 export const revealed = signal(false);
 /** The reader has just used the switch, so the plot obeys it rather than the step being read. */
 export const followsSwitch = signal(false);

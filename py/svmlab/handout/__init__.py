@@ -68,6 +68,8 @@ def _data(case: Case) -> list[Record]:
     negative, positive = (dataset.classes[label] for label in case.pair)
     names = ", ".join(dataset.features[:30]) + ", …" * (facts.d > 30)
     sheet.say("data", n=facts.n, features=names, negative=negative, positive=positive)
+    if len(case.study.test):
+        sheet.say("held_out", share=f"{case.study.settings.holdout:g}", seed=case.study.settings.seed)
     sheet.row_limit = _WHOLE_TABLES if facts.n <= _WHOLE_TABLES else sheet.row_limit
     sheet.point_table(
         facts,

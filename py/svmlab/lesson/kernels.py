@@ -51,7 +51,7 @@ def trick(sheet: Sheet, case: Case) -> None:
     sheet.add(
         {
             "kind": "heat",
-            "caption": sheet.word("heat", count=len(shown)),
+            "caption": sheet.word("heat", count=len(shown), n=facts.n),
             "rows": case.rows[shown].tolist(),
             "values": facts.problem.kernel(X, X).ravel().tolist(),
         }

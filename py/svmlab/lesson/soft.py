@@ -37,6 +37,7 @@ def slack(sheet: Sheet, answer: Answer, case: Case) -> None:
 
 
 def soft_primal(sheet: Sheet, answer: Answer, case: Case) -> None:
+    sheet.control("cost")
     if answer.slackers:
         terms = sheet.long_sum(
             answer,

@@ -54,7 +54,7 @@ def recover_w(sheet: Sheet, answer: Answer, case: Case) -> None:
             arrows.append(mark("arrow", [path[-1], answer.w], "muted", "…", dashed=True))
         arrows.append(mark("arrow", [(0, 0), answer.w], "ink", "w*", bold=True))
         sheet.add(chart(sheet.word("chart"), ["w₁", "w₂"], arrows, square=True, tall=True))
-    sheet.show(pointing.rings(case, answer.support))
+    sheet.show(pointing.rings(case, answer.support), "look" if case.line else "look_rings")
 
 
 def recover_b(sheet: Sheet, answer: Answer, case: Case) -> None:
