@@ -56,7 +56,9 @@ export async function plotAsPng(): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;
   await image.decode();
-  const canvas = new OffscreenCanvas(PNG_SCALE * width, PNG_SCALE * height);
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [PNG_SCALE * width, PNG_SCALE * height];
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+  // toBlob waits for an idle moment, which Chromium can take a second to find.
+  return (await fetch(canvas.toDataURL())).blob();
 }
