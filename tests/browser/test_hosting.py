@@ -44,6 +44,10 @@ def sandboxed(course, name, url):
 def test_the_first_visit_is_small_and_the_second_asks_only_for_the_html(visit, logged):
     url, asked = logged
     page = visit(url)
+    until_ready = list(asked)
+    page.wait_for_function("!document.querySelector('.step:not([data-awake])')")
+    page.evaluate("document.fonts.ready")
+    assert asked == until_ready
     assert sum(min(path.stat().st_size, len(gzip.compress(path.read_bytes(), 6))) for path in asked) < 8e6
     page.goto("about:blank")
     asked.clear()

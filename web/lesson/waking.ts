@@ -8,6 +8,8 @@ import { gesturing, shownSteps, tab, view } from "../state/store";
 const wording = computed(() => `${view.language.value} ${view.symbol.value}`);
 
 export function wakeSteps(isIdle: () => boolean): void {
+  // Only the later steps use these, and a room's Wi-Fi may be gone by the time that they wake.
+  for (const font of document.fonts) if (/KaTeX_(AMS|Size)/.test(font.family)) font.load().catch(() => {});
   effect(() => {
     wording.value;
     for (const step of document.querySelectorAll(".step")) step.removeAttribute("data-awake");
