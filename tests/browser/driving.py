@@ -11,6 +11,11 @@ def settle(page):
     page.wait_for_selector("html[data-state=ready], html[data-state=error]", state="attached", timeout=90_000)
 
 
+def wait_for_layout(page):
+    """Steps out of sight are laid out one by one, after the page is ready. A presentation has none."""
+    page.wait_for_function("!document.querySelector('html:not(.presenting) .step:not([data-awake])')")
+
+
 def answer(page):
     settle(page)
     return tuple(json.loads(page.get_by_test_id(name).get_attribute("data-value")) for name in ("w", "b"))

@@ -1,9 +1,8 @@
 """WCAG 2.2 AA by axe, in every view, and nothing wider than a phone."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.driving import link, paste, press, settle
+from tests.browser.driving import link, paste, press, settle, wait_for_layout
 from tools.workspace import NODE_MODULES
 
 AXE = (NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8")
@@ -29,7 +28,7 @@ VIEWS = [
 def audit(page):
     settle(page)
     # axe would pass over steps that are not laid out yet.
-    expect(page.locator("html:not(.presenting) .step:not([data-awake])")).to_have_count(0, timeout=30_000)
+    wait_for_layout(page)
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
     assert page.evaluate(AUDIT) == []
 

@@ -4,7 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from svmlab.text import catalogue
-from tests.browser.driving import answer, drag, link, middle, place_of, points_of, press, settle, state_of
+from tests.browser.driving import (
+    answer,
+    drag,
+    link,
+    middle,
+    place_of,
+    points_of,
+    press,
+    settle,
+    state_of,
+    wait_for_layout,
+)
 
 BELOW = '<div style="height:3000px"></div>'
 
@@ -152,7 +163,7 @@ def test_next_stays_in_reach_when_presenting_on_a_phone(visit):
 
 def test_using_a_control_makes_its_step_the_one_in_the_plot(visit):
     page = visit(link("five-points-soft", {"step": "recover-w"}), viewport={"width": 1280, "height": 1600})
-    expect(page.locator(".step:not([data-awake])")).to_have_count(0, timeout=30_000)
+    wait_for_layout(page)
     button = page.locator("#step-recover-b .segments button").last
     before = middle(button)
     page.mouse.click(*before)

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svmlab.text import catalogue
+from tests.browser.driving import wait_for_layout
 from tools.browsing import SubPathHandler, serving
 from tools.commands import pack
 from tools.workspace import SITE, digest
@@ -45,7 +46,7 @@ def test_the_first_visit_is_small_and_the_second_asks_only_for_the_html(visit, l
     url, asked = logged
     page = visit(url)
     until_ready = list(asked)
-    page.wait_for_function("!document.querySelector('.step:not([data-awake])')")
+    wait_for_layout(page)
     page.evaluate("document.fonts.ready")
     assert asked == until_ready
     assert sum(min(path.stat().st_size, len(gzip.compress(path.read_bytes(), 6))) for path in asked) < 8e6

@@ -1,6 +1,6 @@
 // node trim.mjs FOLDER LIBRARY.so…: writes python.wasm and glue.js, Pyodide without the exports that nobody uses.
 // Pyodide exports some 8,000 C symbols for any extension that might come. Ours are known, and each export costs
-// bytes in both files and time at every start.
+// bytes in both files and time at every start. Those that stay get the same function pointers in every browser.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -37,7 +37,7 @@ const DIALOGS = {
   settings: PreferencesDialog,
 };
 
-function open(name: View["tab"]): void {
+function chooseTab(name: View["tab"]): void {
   // Three points are solved in one step, which leaves little to watch.
   if (name === "watch" && work.value === firstWork) loadExample("five-points-soft");
   openTab(name);
@@ -47,7 +47,7 @@ function Tabs() {
   return (
     <nav class="tabs" aria-label={t("tab.name")}>
       {tabs.value.map((name) => (
-        <button type="button" aria-current={name === tab.value} onClick={() => open(name)}>
+        <button type="button" aria-current={name === tab.value} onClick={() => chooseTab(name)}>
           {t(`tab.${name}`)}
         </button>
       ))}
